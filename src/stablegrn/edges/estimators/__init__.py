@@ -1,0 +1,1 @@
+"""The methods that are also offered as scikit-learn estimators."""

@@ -1,0 +1,1 @@
+"""The inference methods. `stablegrn.edges.registry` lists them."""

@@ -1,0 +1,1 @@
+"""Stage 2: files become expression tables of samples x genes."""

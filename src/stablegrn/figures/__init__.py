@@ -1,0 +1,1 @@
+"""Stage 5: saved tables become figures. Nothing here fits a model."""

@@ -1,0 +1,64 @@
+"""One look for every figure."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from stablegrn.atomic import whole_file
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+COLOURS = {
+    "awte": "#D55E00",
+    "wte": "#B8A900",
+    "ols": "#7F7F7F",
+    "ridge": "#E69F00",
+    "lasso": "#0072B2",
+    "elastic-net": "#009E73",
+    "robust": "#CC79A7",
+    "bayes": "#000000",
+}
+LABELS = {
+    "awte": "AWTE",
+    "wte": "WTE",
+    "ols": "Least squares",
+    "ridge": "Ridge",
+    "lasso": "Lasso",
+    "elastic-net": "Elastic net",
+    "robust": "Robust",
+    "bayes": "Bayes",
+}
+POSITIVE, NEGATIVE = "#B2182B", "#2166AC"  # the sign of an edge
+
+STYLE: Any = {
+    "font.size": 9,
+    "axes.titlesize": 9.5,
+    "figure.titlesize": 11,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+    "figure.constrained_layout.use": True,
+    "savefig.dpi": 170,
+    "pdf.fonttype": 42,
+    "text.parse_math": False,  # a gene's name is never a formula
+    "axes.formatter.use_mathtext": False,
+}
+
+
+def styled(draw: Callable[P, R]) -> Callable[P, R]:
+    """Run `draw` in the style, leaving the caller's matplotlib settings alone."""
+    return matplotlib.rc_context(STYLE)(draw)
+
+
+@styled
+def save_figure(figure: Figure, paths: Iterable[str | Path]) -> None:
+    """Write the figure to each path, in the format that its ending names."""
+    for path in paths:
+        with whole_file(path) as scratch:
+            undated = {"CreationDate": None} if scratch.suffix == ".pdf" else None
+            figure.savefig(scratch, metadata=undated)

@@ -1,0 +1,1 @@
+"""Stage 4: edge tables become measures of accuracy, stability and survival."""

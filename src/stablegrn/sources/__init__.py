@@ -1,0 +1,1 @@
+"""Stage 1: where data comes from, by download or by simulation."""
