@@ -1,0 +1,122 @@
+"""Draw networks with every gene named and no two names overlapping."""
+
+from collections.abc import Mapping
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
+
+from stablegrn.arrays import Floats
+from stablegrn.figures.style import NEGATIVE, POSITIVE, styled
+
+MOST_GENES = 100
+MOST_EDGES = 400
+LONGEST_NAME = 18
+HUBS = 8
+
+
+def draw_network(edges: pd.DataFrame, title: str) -> Figure:
+    """Draw the selected edges of an edge table or, if they are too many to read, the best of them."""
+    selected = edges[edges["selected"]].sort_values("score", ascending=False, kind="stable")
+    shown = selected.head(MOST_EDGES)
+    ends = pd.Series(shown[["regulator", "target"]].to_numpy().ravel())
+    shown = shown[(~ends.duplicated()).cumsum().to_numpy()[1::2] <= MOST_GENES]
+    heading = (
+        "Selected edges" if len(shown) == len(selected) else f"The best of {len(selected):,} selected edges"
+    )
+    return draw_networks({heading: shown}, title)
+
+
+@styled
+def draw_networks(panels: Mapping[str, pd.DataFrame], title: str) -> Figure:
+    """Draw edge lists side by side, each gene in the same place in all."""
+    places = _places(pd.concat(panels.values()))
+    longest = max((min(len(gene), LONGEST_NAME) for gene in places), default=0)
+    side = max(4.5, np.sqrt(len(places)) * max(0.8, 0.085 * longest))
+    figure = Figure(figsize=(side * len(panels), side + 0.9))
+    for axes, (heading, edges) in zip(
+        figure.subplots(1, len(panels), squeeze=False)[0], panels.items(), strict=True
+    ):
+        _draw_panel(axes, edges, places)
+        own = int((edges["regulator"] == edges["target"]).sum())
+        axes.set_title(f"{heading}: {len(edges) - own} between genes" + (f", {own} self" if own else ""))
+    figure.suptitle(title, wrap=True)
+    figure.legend(handles=_legend(pd.concat(panels.values())), loc="outside lower center", ncols=4)
+    return figure
+
+
+def _places(edges: pd.DataFrame) -> dict[str, Floats]:
+    """Lay the genes out by forces, then move each to its own point of an even, sunflower-like lattice."""
+    graph = nx.Graph(sorted(zip(edges["regulator"], edges["target"], strict=True)))
+    if not graph:
+        return {}
+    lengths = dict(nx.all_pairs_shortest_path_length(graph))
+    apart = 1 + max(max(row.values()) for row in lengths.values())  # the distance of unconnected genes
+    distances = {one: {other: lengths[one].get(other, apart) for other in graph} for one in graph}
+    layout = nx.kamada_kawai_layout(graph, dist=distances)
+    rank = np.arange(len(graph)) + 0.5
+    angle = rank * np.pi * (3 - np.sqrt(5))
+    lattice = np.sqrt(rank / len(graph))[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+    _, nearest = linear_sum_assignment(cdist(list(layout.values()), lattice, "sqeuclidean"))
+    return dict(zip(layout, lattice[nearest], strict=True))
+
+
+def _draw_panel(axes: Axes, edges: pd.DataFrame, places: dict[str, Floats]) -> None:
+    own = edges["regulator"] == edges["target"]
+    between = edges[~own]
+    degree = pd.concat([between["regulator"], between["target"]]).value_counts()
+    hubs = degree[degree >= 3].head(HUBS).index
+    looped = set(edges.loc[own, "target"])
+    labels = {
+        gene: _draw_gene(axes, gene, place, gene in degree.index, gene in hubs, gene in looped)
+        for gene, place in places.items()
+    }
+    for regulator, target, coefficient in between[["regulator", "target", "coefficient"]].to_numpy():
+        arrow = {
+            "arrowstyle": "-|>" if coefficient > 0 else "-[, widthB=0.3, lengthB=0",
+            "color": POSITIVE if coefficient > 0 else NEGATIVE,
+            "connectionstyle": "arc3, rad=0.12",
+            "patchA": labels[regulator].get_bbox_patch(),
+            "patchB": labels[target].get_bbox_patch(),
+            "linewidth": 0.7,
+            "alpha": 0.75,
+            "shrinkA": 0,
+            "shrinkB": 1.5,
+        }
+        # Drawn after the names, whose boxes must be placed before an arrow can stop at them.
+        axes.annotate("", tuple(places[target]), tuple(places[regulator]), arrowprops=arrow, zorder=2)
+    for gene, place in places.items():
+        _draw_gene(axes, gene, place, gene in degree.index, gene in hubs, gene in looped).set_zorder(3)
+    if not places:
+        axes.text(0, 0, "No edge was selected", ha="center")
+    axes.set(xlim=(-1.1, 1.1), ylim=(-1.05, 1.05))
+    axes.set_axis_off()
+
+
+def _draw_gene(axes: Axes, gene: str, place: Floats, linked: bool, hub: bool, looped: bool) -> Text:
+    name = gene if len(gene) <= LONGEST_NAME else gene[: LONGEST_NAME - 1] + "…"
+    box = {
+        "boxstyle": "round, pad=0.25",
+        "facecolor": "#F0E442" if hub else "white",
+        "edgecolor": "black" if looped else "0.75",
+        "linewidth": 1.1 if looped else 0.5,
+    }
+    look = {"weight": "bold" if hub else "normal", "color": "black" if linked or looped else "0.6"}
+    return axes.text(place[0], place[1], name, look, size=7, ha="center", va="center", bbox=box, zorder=1)
+
+
+def _legend(edges: pd.DataFrame) -> list[Line2D]:
+    box = {"marker": "s", "linestyle": "", "markersize": 8}
+    keys = [
+        Line2D([], [], color=POSITIVE, marker=">", label="positive"),
+        Line2D([], [], color=NEGATIVE, marker="|", label="negative"),
+        Line2D([], [], color="#F0E442", label="hub (most edges)", **box),  # type: ignore[arg-type]
+        Line2D([], [], color="black", fillstyle="none", label="self edge", **box),  # type: ignore[arg-type]
+    ]
+    return keys if (edges["regulator"] == edges["target"]).any() else keys[:-1]

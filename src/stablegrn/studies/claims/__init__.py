@@ -1,0 +1,1 @@
+"""The papers' checkable statements, one module a study. Each module lists its `CLAIMS`."""
