@@ -1,0 +1,1 @@
+"""The `stablegrn` command: a thin shell over the library."""

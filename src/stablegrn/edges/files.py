@@ -1,0 +1,163 @@
+"""Edge tables on disk."""
+
+import gzip
+import re
+from pathlib import Path
+from typing import TextIO
+
+import numpy as np
+import pandas as pd
+
+from stablegrn.atomic import whole_file
+from stablegrn.errors import InputError
+from stablegrn.expression.cells import Grid, below_titles, read_grid
+from stablegrn.expression.names import keyword, listed, refuse_dates, tidy
+from stablegrn.expression.numbers import is_numeric, parse_numbers
+
+NUMBERS = ["coefficient", "score", "p_value", "q_value", "stability"]
+COLUMNS = ["regulator", "target", *NUMBERS, "selected"]
+REGULATOR_HEADING = re.compile(
+    r"(regulator|source|tf|from|transcriptionfactor|regulatory)(gene|symbol|genesymbol|name)?|gene1|node1"
+)
+TARGET_HEADING = re.compile(r"(target|to)(gene|symbol|genesymbol|name)?|gene2|node2")
+SCORE_HEADING = re.compile(r"score|weight|edgeweight|importance")
+FORMULA = re.compile(r"'*[-=+@]")  # a spreadsheet would run a cell that starts so
+CHUNK = 200_000  # rows
+
+
+def write_edges(edges: pd.DataFrame, path: str | Path) -> None:
+    """Write the table with tabs, or with commas if the name ends in .csv. A further .gz compresses it."""
+    name = Path(path).name.lower()
+    with whole_file(path) as scratch:
+        opened = (
+            gzip.open(scratch, "wt", 3, "utf-8", newline="")
+            if name.endswith(".gz")
+            else scratch.open("w", encoding="utf-8", newline="")
+        )
+        with opened as file:
+            print_edges(edges, file, "," if name.removesuffix(".gz").endswith(".csv") else "\t")
+
+
+def print_edges(edges: pd.DataFrame, file: TextIO, separator: str = "\t") -> None:
+    """Write the table to an open file. A name that would be a formula gets a leading apostrophe."""
+    genes = {*edges["regulator"].unique(), *edges["target"].unique()}
+    guarded = {gene: f"'{gene}" for gene in genes if FORMULA.match(str(gene))}
+    for start in range(0, max(len(edges), 1), CHUNK):
+        chunk = edges.iloc[start : start + CHUNK]
+        if guarded:
+            chunk = chunk.replace({"regulator": guarded, "target": guarded})
+        chunk.to_csv(file, sep=separator, index=False, header=start == 0, lineterminator="\n")
+
+
+def read_edges(path: str | Path) -> pd.DataFrame:
+    """Read an edge table: ours, or another tool's with a regulator, a target and a score."""
+    edges = _read_as_written(Path(path))
+    if edges is None:
+        edges = _read_any(below_titles(read_grid(path)))
+    for role in ("regulator", "target"):
+        genes = edges[role].unique()
+        refuse_dates(list(genes), path)
+        if guarded := {gene: gene[1:] for gene in genes if gene.startswith("'") and FORMULA.match(gene)}:
+            edges[role] = edges[role].replace(guarded)
+    return edges
+
+
+def _read_as_written(path: Path) -> pd.DataFrame | None:
+    """Read a table that is just as `write_edges` left it. It may be far larger than any edited one."""
+    types = {"regulator": str, "target": str, "selected": bool} | dict.fromkeys(NUMBERS, float)
+    separator = "," if path.name.lower().removesuffix(".gz").endswith(".csv") else "\t"
+    try:
+        if list(pd.read_csv(path, sep=separator, nrows=0)) != COLUMNS:
+            return None
+        gaps = {column: [""] for column in NUMBERS}
+        edges = pd.read_csv(
+            path,
+            sep=separator,
+            dtype=types,
+            keep_default_na=False,
+            na_values=gaps,
+            float_precision="round_trip",
+        )
+    except (ValueError, OSError, EOFError, ImportError):
+        return None  # the general reader names the cause
+    genes = [*edges["regulator"].unique(), *edges["target"].unique()]
+    untouched = isinstance(edges.index, pd.RangeIndex) and all(gene and gene == tidy(gene) for gene in genes)
+    return edges if untouched and edges["score"].notna().all() else None
+
+
+def _read_any(grid: Grid) -> pd.DataFrame:
+    headings = [keyword(cell) for cell in grid.header]
+    places = [heading_place(headings, form) for form in (REGULATOR_HEADING, TARGET_HEADING, SCORE_HEADING)]
+    if len(headings) == 3 and is_numeric(grid.header[2]):
+        columns, body = {"regulator": 0, "target": 1, "score": 2}, grid
+    elif None in places:
+        raise InputError(
+            f"{grid.path} needs the columns regulator, target and score. Its first row is: {listed(grid.header)}."
+        )
+    else:
+        columns = {name: headings.index(keyword(name)) for name in COLUMNS if keyword(name) in headings}
+        columns |= {
+            name: place
+            for name, place in zip(("regulator", "target", "score"), places, strict=True)
+            if place is not None
+        }
+        body = grid.rows(slice(1, None))
+    edges = pd.DataFrame(
+        {role: [tidy(cell) for cell in body.cells[:, columns[role]].tolist()] for role in COLUMNS[:2]},
+        dtype=object,
+    )
+    present = [name for name in NUMBERS if name in columns]
+    numbers = parse_numbers(body.cells[:, [columns[name] for name in present]], grid.path)
+    edges[NUMBERS] = pd.DataFrame(numbers.values, columns=present).reindex(columns=NUMBERS)
+    wrong = numbers.is_text.any(axis=1) | edges["score"].isna() | (edges[COLUMNS[:2]] == "").any(axis=1)
+    if wrong.any():
+        row = int(np.argmax(wrong))
+        raise InputError(
+            f"{grid.path}, line {body.lines[row]}: expected a regulator, a target and numbers, with a score, "
+            f"but found {listed(map(repr, body.cells[row].tolist()))}. Correct or delete that line."
+        )
+    marks = body.cells[:, columns["selected"]].tolist() if "selected" in columns else [""] * len(edges)
+    edges["selected"] = np.array([mark.casefold() in ("true", "1", "yes") for mark in marks], dtype=bool)
+    return edges
+
+
+def heading_place(headings: list[str], form: re.Pattern[str]) -> int | None:
+    return next((place for place, heading in enumerate(headings) if form.fullmatch(heading)), None)
+
+
+def write_graphml(edges: pd.DataFrame, path: str | Path) -> None:
+    """Write the selected edges, with their numbers and signs, for Cytoscape, Gephi or igraph."""
+    import networkx
+
+    graph = networkx.DiGraph()
+    for edge in edges[edges["selected"]].to_dict("records"):
+        for gene in (edge["regulator"], edge["target"]):
+            graph.add_node(gene, name=gene)
+        numbers = {name: float(edge[name]) for name in NUMBERS if pd.notna(edge.get(name))}
+        graph.add_edge(
+            edge["regulator"], edge["target"], sign=int(np.sign(numbers.get("coefficient", 0))), **numbers
+        )
+    with whole_file(path) as scratch:
+        networkx.write_graphml(graph, scratch, named_key_ids=True)
+
+
+def write_workbook(edges: pd.DataFrame, path: str | Path) -> None:
+    """Write the selected edges for Excel, with names typed as text, so that SEPT2 is not made a date."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
+    selected = edges[edges["selected"]]
+    if len(selected) >= 2**20:
+        raise InputError(
+            f"{len(selected):,} selected edges are more than Excel can hold. Use the edge table."
+        )
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("edges")
+    sheet.append(COLUMNS)
+    for regulator, target, *numbers in selected[COLUMNS].itertuples(index=False):
+        names = [WriteOnlyCell(sheet, gene) for gene in (regulator, target)]
+        for cell in names:
+            cell.data_type, cell.number_format = "s", "@"
+        sheet.append([*names, *(None if pd.isna(number) else number for number in numbers)])
+    with whole_file(path) as scratch:
+        book.save(scratch)

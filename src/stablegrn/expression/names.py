@@ -1,0 +1,61 @@
+"""Names of genes and samples: comparing them, and listing them in messages."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from stablegrn.errors import InputError
+
+_MONTH = r"(jan|feb|mar|mär|mrz|apr|may|jun|jul|aug|sept?|oct|okt|nov|dec|dez)"
+DATE = re.compile(
+    rf"\d\d?[-./ ] ?{_MONTH}\.?([-./ ]\d{{2,4}})?|(mar|sep|oct|dec|nov|feb|apr)[-/ ]\d\d"
+    r"|\d{4}-\d\d-\d\d([ T][\d:]+)?|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?/\d\d?/\d\d",
+    re.IGNORECASE,
+)
+EXCEL_DAYS = range(36526, 51136)  # the years 2000 to 2039, as Excel counts days
+
+
+def tidy(name: object) -> str:
+    """Return a name in one Unicode form, with single spaces and no control characters."""
+    text = unicodedata.normalize("NFC", str(name))
+    return " ".join(re.sub("[\x00-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]", " ", text).split())
+
+
+def keyword(heading: object) -> str:
+    """Reduce a heading to its letters and digits, so that `Gene_ID` and `gene id` compare equal."""
+    return re.sub(r"[\W_]+", "", str(heading).casefold())
+
+
+def listed(names: Iterable[object], most: int = 8) -> str:
+    """Return 'A, B, C', or 'A, B and 40 more'."""
+    texts = [str(name)[:80] for name in names]
+    return ", ".join(texts[:most]) + (f" and {len(texts) - most:,} more" if len(texts) > most else "")
+
+
+def counted(count: int, noun: str) -> str:
+    """Return '1 gene' or '2,000 genes'."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def match_names(wanted: Iterable[str], present: Iterable[str]) -> dict[str, str]:
+    """Map each wanted name to the one present: spelt the same, or else the only one in another case."""
+    exact = set(present)
+    folded: dict[str, str | None] = {}
+    for name in exact:
+        folded[name.casefold()] = None if name.casefold() in folded else name
+    found = {name: name if name in exact else folded.get(name.casefold()) for name in wanted}
+    return {name: match for name, match in found.items() if match is not None}
+
+
+def refuse_dates(genes: Sequence[str], where: object) -> None:
+    """Stop if a spreadsheet has turned gene names into dates: 1-Mar may have been MARCH1 or MARC1."""
+    dates = [gene for gene in genes if DATE.fullmatch(gene)]
+    numbers = [gene for gene in genes if re.fullmatch(r"\d{1,9}", gene)]
+    if len(numbers) <= len(genes) / 5 and all(int(number) in EXCEL_DAYS for number in numbers):
+        dates += numbers
+    if dates:
+        raise InputError(
+            f"{where}: a spreadsheet seems to have turned gene names into dates: {listed(dates)}. "
+            "Restore them (2-Sep was SEPT2; 1-Mar was MARCH1 or MARC1) in cells formatted as text, "
+            "or delete those genes."
+        )

@@ -1,0 +1,218 @@
+"""How well an edge table ranks the edges of a reference network."""
+
+import logging
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from stablegrn.arrays import Floats
+from stablegrn.edges.files import REGULATOR_HEADING, TARGET_HEADING, heading_place
+from stablegrn.errors import InputError
+from stablegrn.expression.cells import Grid, below_titles, read_grid
+from stablegrn.expression.names import counted, keyword, listed, match_names, refuse_dates, tidy
+from stablegrn.expression.numbers import is_numeric, to_number
+
+log = logging.getLogger(__name__)
+
+PAIR = ["regulator", "target"]
+TRUTH_HEADING = re.compile(
+    r"(is)?(true|truth|edge|present|label|value|gold|weight|score|interaction|sign|regulates)"
+)
+ABSENT, PRESENT = ("false", "no"), ("true", "yes")
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The measures of one ranking. Its curves have a point for each distinct score, best first."""
+
+    auroc: float
+    aupr: float  # average precision
+    early_precision: float  # among as many top pairs as there are true edges
+    candidates: int
+    true_edges: int
+    curve: pd.DataFrame  # score, false_positive_rate, recall, precision
+
+    @property
+    def chance(self) -> float:
+        """The precision of a random ranking."""
+        return self.true_edges / self.candidates
+
+
+def read_reference(path: str | Path) -> pd.DataFrame:
+    """Return the columns regulator, target and true. A pair is true unless the file marks it 0 or false."""
+    grid = below_titles(read_grid(path))
+    (regulator, target, truth), body = _reference_columns(grid)
+    if not len(body.cells):
+        raise InputError(f"{path} lists no edges. Write a regulator and a target on each line.")
+    reference = pd.DataFrame(
+        [[tidy(cell) for cell in row] for row in body.cells[:, [regulator, target]].tolist()], columns=PAIR
+    )
+    if (blank := (reference == "").any(axis=1)).any():
+        raise InputError(
+            f"{path}, line {body.lines[blank][0]}: a regulator or a target is missing. Correct or delete that line."
+        )
+    refuse_dates(list(pd.unique(reference.to_numpy().ravel())), path)
+    reference["true"] = True if truth is None else _truth(body, truth)
+    return reference
+
+
+def _reference_columns(grid: Grid) -> tuple[tuple[int, int, int | None], Grid]:
+    """Return the places of the regulator, the target and the truth, and the rows below any header."""
+    headings, below = [keyword(cell) for cell in grid.header], grid.rows(slice(1, None))
+    if len(headings) < 2:
+        raise InputError(f"{grid.path} has one column only. Write a regulator and a target on each line.")
+    regulator, target = heading_place(headings, REGULATOR_HEADING), heading_place(headings, TARGET_HEADING)
+    if regulator is not None and target is not None:
+        binary = [
+            c
+            for c in range(len(headings))
+            if c not in (regulator, target) and set(below.cells[:, c].tolist()) == {"0", "1"}
+        ]
+        truth = heading_place(headings, TRUTH_HEADING)
+        return (
+            regulator,
+            target,
+            binary[0] if truth is None and len(headings) == 3 and binary else truth,
+        ), below
+    if grid.path.suffix.lower() == ".sif" and len(headings) == 3:
+        return (0, 2, None), grid
+    marks = {"0", "1", "-1"}
+    if len(below.cells) > 1 and any(set(below.cells[:, column].tolist()) <= marks for column in (0, 1)):
+        raise InputError(
+            f"{grid.path} does not start with two columns of genes. List one pair on each line (not a matrix), "
+            "under the headings regulator and target."
+        )
+    if len(headings) == 2:
+        return (0, 1, None), grid
+    headed = (
+        not is_numeric(grid.header[2])
+        and all(map(is_numeric, below.cells[:, 2].tolist()))
+        and len(below.cells)
+    )
+    return (0, 1, 2), below if headed else grid
+
+
+def _truth(body: Grid, column: int) -> list[bool]:
+    """Read marks of 0 and 1, weights, signs or words such as Activation."""
+    cells = [cell.casefold() for cell in body.cells[:, column].tolist()]
+    known = [is_numeric(cell) or cell in ABSENT + PRESENT for cell in cells]
+    if sum(known) > len(cells) / 2 and not all(known):
+        row = known.index(False)
+        raise InputError(
+            f"{body.path}, line {body.lines[row]}: {cells[row]!r} is neither 1 (an edge) nor 0 (none). Correct it."
+        )
+    return [cell not in ABSENT and to_number(cell.replace(",", ".")) != 0 for cell in cells]
+
+
+def score_edges(
+    edges: pd.DataFrame,
+    reference: pd.DataFrame,
+    regulators: Iterable[str] | None = None,
+    targets: Iterable[str] | None = None,
+) -> Ranking:
+    """Measure the ranking by `score` against a reference from `read_reference`.
+
+    If the reference lists absent edges too, its pairs are the candidates. Otherwise they are each of its
+    regulators with each of its genes. `regulators` and `targets` narrow them. Self pairs are left out, a
+    repeated pair counts once, a candidate that `edges` lacks scores zero, and tied pairs enter together.
+    """
+    known = [*edges["regulator"].unique(), *edges["target"].unique()]
+    reference = _distinct_pairs(reference, known)
+    sources, sinks = set(reference["regulator"]), set(reference["target"])
+    explicit = not reference["true"].all()
+    sources, sinks = (
+        _narrowed(sources, regulators),
+        _narrowed(sinks if explicit else sources | sinks, targets),
+    )
+    reference = reference[reference["regulator"].isin(sources) & reference["target"].isin(sinks)]
+    candidates = len(reference) if explicit else len(sources) * len(sinks) - len(sources & sinks)
+    true_edges = int(reference["true"].sum())
+    if not 0 < true_edges < candidates:
+        raise InputError(
+            f"Scoring needs both true and false pairs, but {true_edges} of the {candidates} candidates are true. "
+            "Check the reference and any gene lists; list pairs known to be absent with a 0 in a third column."
+        )
+    _report_genes(sources | sinks, known)
+    rule = (
+        "those that the reference lists"
+        if explicit
+        else f"the reference's {counted(len(sources), 'regulator')} x {counted(len(sinks), 'gene')}"
+    )
+    log.info(f"The {candidates:,} candidate pairs are {rule}, without self pairs; {true_edges:,} are true.")
+
+    scored = edges.loc[edges["regulator"].isin(sources) & edges["target"].isin(sinks), [*PAIR, "score"]]
+    scored = scored[scored["regulator"] != scored["target"]].groupby(PAIR, as_index=False)["score"].max()
+    if (scored["score"] < 0).any():
+        raise InputError(
+            "Some scores are negative, but an unlisted pair scores zero. Rank by their absolute values."
+        )
+    scored = scored.merge(reference, how="inner" if explicit else "left", on=PAIR)
+    log.info(
+        f"{candidates - len(scored):,} candidates are not in the edge table and score zero. Tied pairs enter together."
+    )
+    return _measure(
+        scored["score"].to_numpy(float), scored["true"].eq(True).to_numpy(float), candidates, true_edges
+    )
+
+
+def _distinct_pairs(reference: pd.DataFrame, known: list[str]) -> pd.DataFrame:
+    """Spell the genes as the edge table does, and keep each pair of different genes once."""
+    spelling = match_names({*reference["regulator"], *reference["target"]}, known)
+    pairs = (
+        reference[PAIR].map(lambda gene: spelling.get(gene, gene)).assign(true=reference.get("true", True))
+    )
+    own = pairs["regulator"] == pairs["target"]
+    distinct = pairs[~own].drop_duplicates()
+    if len(clash := distinct[distinct.duplicated(PAIR)]):
+        raise InputError(
+            f"The reference has {listed(clash['regulator'] + ' -> ' + clash['target'])} as both true and false. Keep one row."
+        )
+    log.info(
+        f"Left out of the reference: {counted(own.sum(), 'self pair')} and {counted((~own).sum() - len(distinct), 'repeated row')}."
+    )
+    return distinct
+
+
+def _narrowed(genes: set[str], wanted: Iterable[str] | None) -> set[str]:
+    return genes if wanted is None else set(match_names(wanted, genes).values())
+
+
+def _report_genes(genes: set[str], known: list[str]) -> None:
+    unseen = sorted(genes.difference(known))
+    if known and len(unseen) == len(genes):
+        raise InputError(
+            f"The reference's genes ({listed(unseen, 4)}) and the edge table's ({listed(known, 4)}) have no name in common. "
+            "Use the same kind of name in both."
+        )
+    if unseen:
+        log.warning(
+            f"The edge table lacks {len(unseen):,} of the reference's {len(genes):,} genes: {listed(unseen)}. Their pairs "
+            "score zero. If they were not measured, narrow the candidates with --regulators and --targets."
+        )
+
+
+def _measure(scores: Floats, true: Floats, candidates: int, true_edges: int) -> Ranking:
+    """Walk down the distinct scores. The unlisted candidates join those that score zero."""
+    levels, level = np.unique(-np.append(scores, 0.0), return_inverse=True)
+    pairs = np.bincount(level, np.append(np.ones(len(scores)), candidates - len(scores)))
+    hits = np.bincount(level, np.append(true, true_edges - true.sum()))
+    levels, found, correct = -levels[pairs > 0], np.cumsum(pairs[pairs > 0]), np.cumsum(hits[pairs > 0])
+    recall, precision, false_rate = (
+        correct / true_edges,
+        correct / found,
+        (found - correct) / (candidates - true_edges),
+    )
+    return Ranking(
+        auroc=float(np.trapezoid(np.append(0, recall), np.append(0, false_rate))),
+        aupr=float(np.diff(recall, prepend=0) @ precision),
+        early_precision=float(np.interp(true_edges, np.append(0, found), np.append(0, correct)) / true_edges),
+        candidates=candidates,
+        true_edges=true_edges,
+        curve=pd.DataFrame(
+            {"score": levels, "false_positive_rate": false_rate, "recall": recall, "precision": precision}
+        ),
+    )
