@@ -19,7 +19,7 @@ BEYOND_CHANCE = 5  # standard errors of a correlation
 
 def fit_wte(problem: Problem, run: Run) -> Fit:
     """Wald's estimator: the slope between the samples above a regulator's median and the rest."""
-    design = Design.of(replace(problem, intercept=True))
+    design = _design(problem)
     slopes = _Slopes.of(design.x, problem.regulators)
 
     def test(block: slice) -> Tests:
@@ -36,7 +36,7 @@ def fit_awte(problem: Problem, run: Run, common: str | None = None) -> Fit:
     By default the common regulator is chosen from the correlations. As a target of static data it
     cannot serve itself, so that one regression has a common regulator chosen among the others.
     """
-    design = Design.of(replace(problem, intercept=True))
+    design = _design(problem)
     names = list(problem.regulators)
     if common is not None and common not in names:
         raise InputError(f"The common regulator {common!r} is not among the regulators.")
@@ -50,6 +50,12 @@ def fit_awte(problem: Problem, run: Run, common: str | None = None) -> Fit:
     unique = np.delete(model.slopes.x, chosen, axis=0)
     unique /= np.sqrt(np.vecdot(unique, unique))[:, None]
     return _finish(design, tests, unique @ unique.T, names[chosen])
+
+
+def _design(problem: Problem) -> Design:
+    """Each slope rests on two or three parameters, so it is enough that samples outnumber regulators."""
+    spare = max(0, 3 - len(problem.regulators))
+    return Design.of(replace(problem, intercept=True), least_freedom=spare)
 
 
 def _choose_common(correlation: Floats) -> int:
@@ -166,7 +172,7 @@ def _refit_without(regulator: int, targets: Ints, design: Design, tests: Tests) 
 
 def _sandwich_test(design: Design, coefficient: Floats, variance: Floats, parameters: int) -> Tests:
     rows = design.x.shape[1]
-    freedom = max(rows - design.problem.spent - parameters, 1)
+    freedom = rows - design.problem.spent - parameters
     return Tests.of(coefficient, variance * (rows / freedom), freedom)
 
 

@@ -31,9 +31,9 @@ class Design:
     freedom: int  # residual degrees of freedom with every regulator in the model
 
     @classmethod
-    def of(cls, problem: Problem) -> "Design":
+    def of(cls, problem: Problem, least_freedom: int = 1) -> "Design":
         given, problem = problem, problem.adjusted()
-        freedom = _residual_freedom(problem)
+        freedom = _residual_freedom(problem, least_freedom)
         if given.covariates is not None:
             _refuse_explained(given.regulators, given.x, problem.x)
             _refuse_explained(given.targets, given.y, problem.y)
@@ -81,13 +81,18 @@ class Tests:
 
     @classmethod
     def of(cls, coefficient: Floats, variance: Floats, freedom: Floats | Ints | int) -> "Tests":
-        score = np.abs(coefficient) / np.sqrt(np.maximum(variance, np.finfo(float).tiny))
+        error = np.sqrt(np.maximum(variance, np.finfo(float).tiny))
+        return cls.of_t(coefficient, coefficient / error, freedom)
+
+    @classmethod
+    def of_t(cls, coefficient: Floats, t: Floats, freedom: Floats | Ints | int) -> "Tests":
+        score = np.abs(t)
         return cls(coefficient, score, 2 * stdtr(freedom, -score))
 
 
-def _residual_freedom(problem: Problem) -> int:
+def _residual_freedom(problem: Problem, least: int) -> int:
     rows, regulators = problem.x.shape
-    needed = regulators + problem.spent + problem.intercept + 1
+    needed = regulators + problem.spent + problem.intercept + least
     if rows < needed:
         unit = "time steps" if problem.lagged else "samples"
         covariates = f" and {problem.spent} covariate columns" if problem.spent else ""
@@ -95,7 +100,7 @@ def _residual_freedom(problem: Problem) -> int:
             f"With {regulators} regulators{covariates}, this method needs at least {needed} {unit}, and "
             f"there are {rows}. List fewer regulators, or use the method 'bayes'."
         )
-    return rows - needed + 1
+    return rows - needed + least
 
 
 def _refuse_explained(genes: Sequence[str], before: Floats, after: Floats) -> None:
