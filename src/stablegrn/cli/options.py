@@ -11,8 +11,8 @@ FIRST_STEPS = """first steps:
   stablegrn static demo/expression.tsv --regulators demo/regulators.txt -o edges.tsv --plot network.png
   stablegrn score edges.tsv demo/reference.tsv"""
 
-SCORE_RULES = """If the reference marks some pairs with 0, its pairs are the candidates; otherwise they are each of
-its regulators with each of its genes. Self pairs are left out, a repeated row counts once, a
+SCORE_RULES = """If the reference marks some pairs with 0, its pairs are the candidates; otherwise they are
+each of its regulators with each of its genes. Self pairs are left out, a repeated row counts once, a
 candidate that EDGES lacks scores zero, and tied pairs enter the ranking together."""
 
 
@@ -66,7 +66,8 @@ def _add_network_options(parser: argparse.ArgumentParser, timed: bool) -> None:
         "tables",
         metavar="TABLE",
         nargs="+" if timed else 1,
-        help="CSV or TSV (also gzipped), Excel, GCT, GEO SOFT or series matrix, .h5ad or .rda; or a GEO accession such as GDS507",
+        help="CSV or TSV (also gzipped), Excel, GCT, GEO SOFT or series matrix, .h5ad or .rda; "
+        "or a GEO accession such as GDS507",
     )
     add = parser.add_argument_group("output").add_argument
     add(

@@ -6,16 +6,17 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from stablegrn.arrays import Floats
+from stablegrn.arrays import Bools, Floats
 from stablegrn.edges.problem import Problem
 from stablegrn.errors import InputError
 from stablegrn.expression import clean
 from stablegrn.expression.covariates import encode_covariates
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.genes import find_genes, one_column_each
-from stablegrn.expression.names import counted, keyword, listed
+from stablegrn.expression.names import counted, keyword, listed, tidy
 from stablegrn.expression.samples import match_samples
 from stablegrn.expression.series import regular_steps, split_series
+from stablegrn.expression.times import has_time
 
 log = logging.getLogger(__name__)
 
@@ -34,9 +35,8 @@ def static_problem(
     _check_rows(len(table), 0, "sample")
     about = None if covariates is None else _aligned(covariates, table.index)
     measured = clean.measured_samples(table)
-    table = clean.without_twins(
-        clean.clean_table(table.loc[measured], transform, roles.genes), set(roles.regulators)
-    )
+    table = clean.with_medians(clean.usable_genes(table.loc[measured], transform, roles.genes))
+    table = clean.without_twins(table, set(roles.regulators))
     design = _design(None if about is None else about.loc[measured], len(table), "sample")
     table = clean.drop_genes(table, _explained(table.to_numpy(), design), "that the covariates explain fully")
     sources, sinks = roles.among(table.columns)
@@ -101,8 +101,8 @@ class _Roles:
             )
         if len(regulators) * len(targets) > MAX_PAIRS:
             raise InputError(
-                f"{len(regulators):,} regulators x {len(targets):,} targets is over the limit of {MAX_PAIRS:,} pairs. "
-                "Narrow them with --regulators (such as human or mouse) or --targets."
+                f"{len(regulators):,} regulators x {len(targets):,} targets is over the limit of "
+                f"{MAX_PAIRS:,} pairs. Narrow them with --regulators (such as human or mouse) or --targets."
             )
         return regulators, targets
 
@@ -110,7 +110,8 @@ class _Roles:
 def _frame(table: object) -> pd.DataFrame:
     if not isinstance(table, pd.DataFrame):
         raise InputError(
-            f"Expected a pandas DataFrame with a column for each gene, not {type(table).__name__}. read_expression makes one from a file."
+            f"Expected a pandas DataFrame with a column for each gene, not {type(table).__name__}. "
+            "read_expression makes one from a file."
         )
     return table
 
@@ -142,7 +143,7 @@ def _design(covariates: pd.DataFrame | None, rows: int, unit: str) -> Floats | N
     return np.ascontiguousarray(encoded) if encoded.shape[1] else None
 
 
-def _explained(values: Floats, design: Floats | None) -> np.ndarray:
+def _explained(values: Floats, design: Floats | None) -> Bools:
     if design is None:
         return np.zeros(values.shape[1], dtype=bool)
     basis = np.linalg.qr(design - design.mean(axis=0)).Q
@@ -163,6 +164,9 @@ def _pieces(series: Sequence[pd.DataFrame], covariates: Sequence[pd.DataFrame] |
         about = table[[]] if covariates is None else _aligned(covariates[number], table.index)
         if clock := [name for name in table.columns if keyword(name) == "time"]:
             table = table.set_index(clock[0])
+        if table.index.dtype == object and not any(has_time(tidy(label)) for label in table.index):
+            log.warning(f"Series {number + 1} has no times in its index: took its rows as evenly spaced.")
+            table = table.reset_index(drop=True)
         table = one_column_each(table, f"Series {number + 1}")
         # Covariates say nothing about time or borders here, whatever they are called.
         numbered = pd.DataFrame({"row": np.arange(len(table))}, table.index)

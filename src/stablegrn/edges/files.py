@@ -1,7 +1,9 @@
 """Edge tables on disk."""
 
 import gzip
+import io
 import re
+import zlib
 from pathlib import Path
 from typing import TextIO
 
@@ -11,6 +13,7 @@ import pandas as pd
 from stablegrn.atomic import whole_file
 from stablegrn.errors import InputError
 from stablegrn.expression.cells import Grid, below_titles, read_grid
+from stablegrn.expression.files import first_bytes
 from stablegrn.expression.names import keyword, listed, refuse_dates, tidy
 from stablegrn.expression.numbers import is_numeric, parse_numbers
 
@@ -27,15 +30,15 @@ CHUNK = 200_000  # rows
 
 def write_edges(edges: pd.DataFrame, path: str | Path) -> None:
     """Write the table with tabs, or with commas if the name ends in .csv. A further .gz compresses it."""
-    name = Path(path).name.lower()
-    with whole_file(path) as scratch:
-        opened = (
-            gzip.open(scratch, "wt", 3, "utf-8", newline="")
-            if name.endswith(".gz")
-            else scratch.open("w", encoding="utf-8", newline="")
-        )
-        with opened as file:
-            print_edges(edges, file, "," if name.removesuffix(".gz").endswith(".csv") else "\t")
+    with whole_file(path) as scratch, scratch.open("wb") as file:
+        packed = scratch.suffix.lower() == ".gz"
+        stream = gzip.GzipFile("", "wb", 3, file, mtime=0) if packed else file
+        with io.TextIOWrapper(stream, "utf-8", newline="") as text:
+            print_edges(edges, text, _separator(scratch))
+
+
+def _separator(path: Path) -> str:
+    return "," if path.name.lower().removesuffix(".gz").endswith(".csv") else "\t"
 
 
 def print_edges(edges: pd.DataFrame, file: TextIO, separator: str = "\t") -> None:
@@ -65,10 +68,10 @@ def read_edges(path: str | Path) -> pd.DataFrame:
 def _read_as_written(path: Path) -> pd.DataFrame | None:
     """Read a table that is just as `write_edges` left it. It may be far larger than any edited one."""
     types = {"regulator": str, "target": str, "selected": bool} | dict.fromkeys(NUMBERS, float)
-    separator = "," if path.name.lower().removesuffix(".gz").endswith(".csv") else "\t"
+    separator = _separator(path)
+    if not first_bytes(path).startswith(separator.join(COLUMNS).encode()):
+        return None
     try:
-        if list(pd.read_csv(path, sep=separator, nrows=0)) != COLUMNS:
-            return None
         gaps = {column: [""] for column in NUMBERS}
         edges = pd.read_csv(
             path,
@@ -78,7 +81,7 @@ def _read_as_written(path: Path) -> pd.DataFrame | None:
             na_values=gaps,
             float_precision="round_trip",
         )
-    except (ValueError, OSError, EOFError, ImportError):
+    except (ValueError, OSError, EOFError, zlib.error):
         return None  # the general reader names the cause
     genes = [*edges["regulator"].unique(), *edges["target"].unique()]
     untouched = isinstance(edges.index, pd.RangeIndex) and all(gene and gene == tidy(gene) for gene in genes)
@@ -92,7 +95,8 @@ def _read_any(grid: Grid) -> pd.DataFrame:
         columns, body = {"regulator": 0, "target": 1, "score": 2}, grid
     elif None in places:
         raise InputError(
-            f"{grid.path} needs the columns regulator, target and score. Its first row is: {listed(grid.header)}."
+            f"{grid.path} needs the columns regulator, target and score. Its first row is: "
+            f"{listed(grid.header)}."
         )
     else:
         columns = {name: headings.index(keyword(name)) for name in COLUMNS if keyword(name) in headings}

@@ -119,7 +119,8 @@ def _infer(build: Callable[[], Problem], method: str | None, run: Run, stability
         problem = build()
         method, reason = default_method(problem) if method is None else (method, "as asked")
         log.info(
-            f"Fitting {counted(len(problem.targets), 'target')} on {counted(len(problem.regulators), 'regulator')} over "
+            f"Fitting {counted(len(problem.targets), 'target')} on "
+            f"{counted(len(problem.regulators), 'regulator')} over "
             f"{counted(len(problem.x), 'step' if problem.lagged else 'sample')} with {method}: {reason}."
         )
         fit = fit_network(problem, method, run)
@@ -129,6 +130,7 @@ def _infer(build: Callable[[], Problem], method: str | None, run: Run, stability
     edges = edge_table(problem, fit, shares)
     edges.attrs["method"] = method
     log.info(
-        f"Selected {counted(int(edges['selected'].sum()), 'edge')} at q <= {FDR_LEVEL}, of {len(edges):,} listed."
+        f"Selected {counted(int(edges['selected'].sum()), 'edge')} at q <= {FDR_LEVEL}, "
+        f"of {len(edges):,} listed."
     )
     return edges

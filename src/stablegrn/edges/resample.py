@@ -46,6 +46,6 @@ def _with_rows(problem: Problem, rows: Ints) -> Problem:
     covariates = problem.covariates
     if covariates is not None:  # a small batch may be left out whole
         columns = independent_columns(covariates[rows])
-        covariates = covariates[np.ix_(rows, columns)] if columns else None
+        covariates = covariates[rows].take(columns, axis=1) if columns else None
     past = None if problem.past is None else problem.past[rows]
     return replace(problem, x=problem.x[rows], y=problem.y[rows], past=past, covariates=covariates)

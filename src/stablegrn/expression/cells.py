@@ -4,20 +4,22 @@ import csv
 import io
 import logging
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from statistics import median_high
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from python_calamine import CalamineError, CalamineWorkbook
 
 from stablegrn.arrays import Ints
 from stablegrn.errors import InputError
 from stablegrn.expression.files import blocks, first_bytes, read_text
+from stablegrn.expression.headings import ID_HEADING
 from stablegrn.expression.names import keyword, listed, tidy
 
 log = logging.getLogger(__name__)
@@ -25,9 +27,8 @@ log = logging.getLogger(__name__)
 MAX_CELLS = 100_000_000
 TOP = 200  # the lines from which the separator and the header are told
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-ID_HEADING = re.compile(r"|id|name|names|x|index|rownames?|unnamed0|(gene|probe|sample|time).*|symbol")
 
-Text = np.ndarray[Any, np.dtypes.StringDType]
+Text = NDArray[Any]  # of NumPy's StringDType, which takes a quarter of the memory of Python's strings
 
 
 @dataclass(frozen=True)
@@ -105,9 +106,8 @@ def grid_of(path: Path, rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:
     grid = np.zeros((len(kept), width), dtype=np.dtypes.StringDType())
     for index, texts in enumerate(kept):
         grid[index, : len(texts)] = texts
-    used = np.flatnonzero((grid != "").any(axis=0))
-    missing = len(used) - np.searchsorted(used, [len(texts) for texts in kept])
-    return Grid(path, grid if len(used) == width else grid[:, used], np.array(lines), missing)
+    missing = width - np.array([len(texts) for texts in kept])
+    return _without_blank_columns(Grid(path, grid, np.array(lines), missing))
 
 
 def refuse_size(rows: int, columns: int, where: object) -> None:
@@ -119,20 +119,14 @@ def refuse_size(rows: int, columns: int, where: object) -> None:
 
 
 def _separator(lines: list[str], spaces: bool) -> str:
-    """Return the separator that parts most lines into the same number of cells. Commas yield to others."""
-    top = islice((line for line in lines if line.strip() and not line.startswith("#")), TOP)
-    bare = [re.sub(r'"[^"]*"', "q", line[:1_000_000]) for line in top]
-    bare = bare[len(bare) // 2 :]  # below any title
-    for separator in "\t;,|" + " " * spaces:
-        counts = [(" ".join(line.split()) if separator == " " else line).count(separator) for line in bare]
-        usual = Counter(counts).most_common(1)[0][0] if counts else 0
-        rival = (
-            separator == ";"
-            and min((line.count(",") for line in bare), default=0) > 2 * max(counts, default=0) + 2
-        )
-        if usual and not rival and sum(count > 0 for count in counts) > 0.8 * len(bare):
-            return separator
-    return ","
+    """Return the separator that most lines have. A comma yields to a tab or a semicolon."""
+    top = islice((line for line in lines if line.strip() and not line.startswith(("#", "```"))), TOP)
+    unquoted = [re.sub(r'"[^"]*"', "q", line[:1_000_000]).strip(" ") for line in top]
+    body = unquoted[len(unquoted) // 2 :] or [""]  # below any title
+    usual = {mark: median_high(line.count(mark) for line in body) for mark in "\t;,| "}
+    if usual[","] > 2 * usual[";"] + 2:  # more than decimal commas: the semicolons are within descriptions
+        del usual[";"]
+    return next((mark for mark, count in usual.items() if count and (spaces or mark != " ")), ",")
 
 
 def _sheet_rows(path: Path, sheet: str | None) -> list[list[str]]:
@@ -140,7 +134,8 @@ def _sheet_rows(path: Path, sheet: str | None) -> list[list[str]]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(b"".join(blocks(path))))
         name = _choose_sheet(book, path, sheet)
         content = book.get_sheet_by_name(name)
-        refuse_size(*(last + 1 for last in content.end or (0, 0)), path)  # type: ignore[call-arg]
+        last_row, last_column = content.end or (0, 0)
+        refuse_size(last_row + 1, last_column + 1, path)
         return [[_cell_text(cell) for cell in row] for row in content.to_python(skip_empty_area=False)]
     except CalamineError as error:
         raise InputError(f"{path} is not a readable workbook ({error}). Save it again, or as CSV.") from error
@@ -179,20 +174,24 @@ def below_titles(grid: Grid) -> Grid:
     """Drop the titles and comments above the first full row."""
     top = grid.cells[:TOP]
     filled = (top != "").sum(axis=1)
-    usual = np.sort(filled[len(top) // 2 :])[len(filled[len(top) // 2 :]) // 2]
-    corner = (top[:, 0] == "") | ((top[:, -1] == "") & (filled == top.shape[1] - 1) & (filled > 1))
-    full = filled + corner >= max(0.8 * usual, min(top.shape[1], 2) if usual > 1 else 1)
+    usual = median_high(filled[len(top) // 2 :].tolist())
+    r_header = (top[:, -1] == "") & (filled == top.shape[1] - 1) & (filled > 1)
+    full = filled + ((top[:, 0] == "") | r_header) >= max(0.8 * usual, min(usual, 2))
     comment = np.strings.startswith(top[:, 0], "#") & ((filled < usual) | (usual == 1))
     first = int(np.argmax(full & ~comment))
-    if first:
-        log.info(f"{grid.path}: skipped what stands above line {grid.lines[first]}, as a title.")
-    grid = grid.rows(slice(first, None))
-    used = (grid.cells != "").any(axis=0)
-    if used.all():
+    if not first:
         return grid
-    ends = len(used) - grid.missing
+    log.info(f"{grid.path}: skipped what stands above line {grid.lines[first]}, as a title.")
+    return _without_blank_columns(grid.rows(slice(first, None)))
+
+
+def _without_blank_columns(grid: Grid) -> Grid:
+    width = grid.cells.shape[1]
+    used = np.flatnonzero((grid.cells != "").any(axis=0))
+    if len(used) == width:
+        return grid
     return replace(
-        grid, cells=grid.cells[:, used], missing=used.sum() - np.searchsorted(np.flatnonzero(used), ends)
+        grid, cells=grid.cells[:, used], missing=len(used) - np.searchsorted(used, width - grid.missing)
     )
 
 
@@ -200,16 +199,14 @@ def with_full_header(grid: Grid) -> Grid:
     """Give R's header, which is one cell short, its blank corner. Refuse cells that have no heading."""
     if len(grid.cells) < 2:
         raise InputError(f"{grid.path} has a header but no rows below it. Save the whole table again.")
-    header, body = grid.header, grid.cells[1:]
+    header, in_last = grid.header, grid.cells[1:, -1] != ""
     if header[-1] or len(header) == 1:
         return grid
-    in_last = body[:, -1] != ""
-    if in_last.mean() > 0.5 and header[-2] and (grid.missing[0] or header[0]):
-        named_corner = ID_HEADING.fullmatch(keyword(header[0])) and not re.search(r"\d", header[0])
-        if not named_corner or (grid.missing[0] and keyword(header[0]) == "time"):
-            grid.cells[0] = ["", *header[:-1]]
-            return grid
-    if grid.missing[0]:
+    first = keyword(header[0])
+    lacks_corner = not ID_HEADING.fullmatch(first) or (first in ("time", "t") and grid.missing[0])
+    if lacks_corner and header[-2] and in_last.mean() > 0.5:
+        grid.cells[0] = ["", *header[:-1]]
+    elif grid.missing[0]:
         raise InputError(
             f"{grid.path}, line {grid.lines[1 + np.argmax(in_last)]}: more cells than the header has. "
             "Remove the extra cell, or quote the cell that holds a separator."

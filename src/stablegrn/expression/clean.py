@@ -24,9 +24,18 @@ def clean_table(
 
     The table has one column for each gene. Its scale is judged from all of them, and then `genes` are kept.
     """
-    table = usable_genes(table.loc[measured_samples(table)], transform, genes)
+    return with_medians(usable_genes(table.loc[measured_samples(table)], transform, genes))
+
+
+def with_medians(table: pd.DataFrame) -> pd.DataFrame:
+    """Fill each gap with its gene's median."""
     report_gaps(table, "the gene's median")
-    return table.fillna(table.median()) if table.isna().to_numpy().any() else table
+    values = table.to_numpy()
+    if not np.isnan(values).any():
+        return table
+    return pd.DataFrame(
+        np.where(np.isnan(values), np.nanmedian(values, axis=0), values), table.index, table.columns
+    )
 
 
 def measured_samples(table: pd.DataFrame) -> Bools:
@@ -36,7 +45,8 @@ def measured_samples(table: pd.DataFrame) -> Bools:
     measured = gaps.sum(axis=1) <= MAX_GAPS_IN_SAMPLE * gaps.shape[1]
     if not measured.all():
         log.warning(
-            f"Dropped {counted((~measured).sum(), 'sample')} with most values missing: {listed(table.index[~measured])}."
+            f"Dropped {counted((~measured).sum(), 'sample')} with most values missing: "
+            f"{listed(table.index[~measured])}."
         )
     return measured
 
@@ -91,6 +101,7 @@ def without_twins(table: pd.DataFrame, preferred: Collection[str]) -> pd.DataFra
     if twins:
         pairs = listed(f"{gene} (see {kept})" for gene, kept in twins.items())
         log.warning(
-            f"Dropped {counted(len(twins), 'gene')} identical to another, whose edges stand for both: {pairs}."
+            f"Dropped {counted(len(twins), 'gene')} identical to another, whose edges stand for both: "
+            f"{pairs}."
         )
     return table.drop(columns=list(twins))

@@ -50,7 +50,8 @@ def _encode(column: pd.Series) -> pd.DataFrame:
         numbers = column_numbers(cells)
         if not np.isfinite(numbers).all():
             raise InputError(
-                f"The covariate {column.name!r} is not a number for {listed(column.index[~np.isfinite(numbers)])}. Correct it."
+                f"The covariate {column.name!r} is not a number for "
+                f"{listed(column.index[~np.isfinite(numbers)])}. Correct it."
             )
         if not ((numbers % 1 == 0).all() and (named_category or numbers.nunique() <= MAX_CODES)):
             log.info(f"Adjusting for {column.name}, as a number.")
@@ -60,7 +61,8 @@ def _encode(column: pd.Series) -> pd.DataFrame:
     levels = sorted(set(cells))
     if len(levels) == len(cells):
         raise InputError(
-            f"The covariate {column.name!r} differs for every sample, so it would explain everything. Leave it out."
+            f"The covariate {column.name!r} differs for every sample, so it would explain everything. "
+            "Leave it out."
         )
     log.info(f"Adjusting for {column.name}, as categories: {listed(levels)}.")
     return pd.DataFrame(

@@ -53,7 +53,8 @@ def read_series_matrix(path: Path) -> Dataset:
             for lines, cell in zip(metadata.values(), cells, strict=False):
                 lines.setdefault(key.removeprefix("!Sample_"), []).append(cell)
     log.info(
-        f"{path}: a series matrix names probes only. For genes, give the accession or the SOFT file, or --symbols."
+        f"{path}: a series matrix names probes only. For genes, give the accession or the SOFT file, "
+        "or --symbols."
     )
     return Dataset(values, describe_samples(metadata).reindex(values.index))
 
@@ -68,7 +69,8 @@ def read_gct(path: Path, clues: Clues, name_column: str | None) -> Dataset:
     found = len(grid.cells) - 3 - about_samples, grid.cells.shape[1] - 1 - about_genes
     if found != (genes, samples) or not genes or not samples:
         raise InputError(
-            f"{path}: line 2 promises {counted(genes, 'gene')} and {counted(samples, 'sample')}, but there are "
+            f"{path}: line 2 promises {counted(genes, 'gene')} and {counted(samples, 'sample')}, "
+            "but there are "
             f"{max(found[0], 0):,} and {max(found[1], 0):,}. Fetch the file again, or correct that line."
         )
     table = grid.rows([2, *range(3 + about_samples, len(grid.cells))])
@@ -97,7 +99,7 @@ def read_h5ad(path: Path, symbol_column: str | None) -> Dataset:
     try:
         with warnings.catch_warnings(action="ignore"):  # repeated names are reported later
             data = anndata.read_h5ad(path, backed="r")
-            refuse_size(*data.shape, path)
+            refuse_size(data.n_obs, data.n_vars, path)
             values = data.to_memory().to_df()
     except (InputError, MemoryError):
         raise
@@ -121,12 +123,13 @@ def read_r_data(path: Path, clues: Clues, name: str | None) -> Dataset:
     if len(chosen) != 1:
         cure = f"Choose one with --sheet: {listed(objects)}." if objects else "Save one with write.csv."
         raise InputError(
-            f"{path} does not hold exactly one matrix or data frame{f' called {name!r}' if name else ''}. {cure}"
+            f"{path} does not hold exactly one matrix or data frame{f' called {name!r}' if name else ''}. "
+            f"{cure}"
         )
     table = objects[chosen[0]]
     if isinstance(table, np.ndarray):
         raise InputError(f"{path}: the matrix has no names. Set its dimnames in R, and save it again.")
-    refuse_size(*table.shape, path)
+    refuse_size(table.shape[0], table.shape[1], path)
     if isinstance(table, pd.DataFrame):
         cells = table.astype(object).where(table.notna(), "").astype(str).reset_index(names="")
         return read_layout(

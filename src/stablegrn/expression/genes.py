@@ -10,14 +10,17 @@ import pandas as pd
 
 from stablegrn.errors import InputError
 from stablegrn.expression.cells import below_titles, read_grid
+from stablegrn.expression.headings import GENE_HEADING, SYMBOL_HEADING
 from stablegrn.expression.names import counted, keyword, listed, match_names, refuse_dates, tidy
 from stablegrn.expression.numbers import is_missing, is_numeric
-from stablegrn.expression.orientation import GENE_HEADING, overlap
+from stablegrn.expression.orientation import overlap
 
 log = logging.getLogger(__name__)
 
-LIST_HEADING = re.compile(rf"{GENE_HEADING.pattern}|regulators?|targets?|tfs|transcriptionfactors?|names?|id")
-SYMBOL_HEADING = re.compile(r"(gene|hugo|hgnc|mgi)?(symbols?|sym)|genes?|genenames?")
+GENES_LIKE_GAPS = ("na", "nan", "nd", "nil")  # real symbols, unless they stand for many rows
+LIST_HEADING = re.compile(
+    rf"{GENE_HEADING.pattern}|regulators?|targets?|tfs?|transcriptionfactors?|names?|id"
+)
 
 
 def read_gene_list(path: str | Path) -> list[str]:
@@ -38,21 +41,24 @@ def read_gene_list(path: str | Path) -> list[str]:
 
 
 def _gene_column(rows: list[list[str]], path: str | Path) -> list[str]:
+    """Return the column under a heading such as `gene`, or else the only one that can hold names."""
     headings = [keyword(cell) for cell in rows[0]]
-    for form in (SYMBOL_HEADING, LIST_HEADING):
+    for form in (SYMBOL_HEADING, LIST_HEADING, re.compile("x")):  # R's write.csv heads a vector with x
         for column, heading in enumerate(headings):
             if form.fullmatch(heading):
+                log.info(f"{path}: read the genes under the heading {rows[0][column]!r}.")
                 return [row[column] for row in rows[1:]]
-    if headings[-1] == "x":  # as R's write.csv heads a vector
-        return [row[-1] for row in rows[1:]]
-    numbered = (
-        len(headings) > 1 and all(row[0] == str(int(rows[1][0]) + n) for n, row in enumerate(rows[1:]))
-        if rows[1:] and rows[1][0].isdecimal()
-        else False
-    )
-    if len(headings) > 1:
-        log.warning(f"{path} has several columns and no heading 'gene': took column {numbered + 1}.")
-    return [row[numbered] for row in rows]
+    columns = [list(filter(None, column)) for column in zip(*rows, strict=True)]
+    names = [
+        cells
+        for cells in columns
+        if not any(" " in cell for cell in cells) and not all(map(is_numeric, cells[1:]))
+    ]
+    if len(columns) > 1 and len(names) != 1:
+        raise InputError(
+            f"{path} has several columns. Write one gene on each line, or head their column 'gene'."
+        )
+    return (names or columns)[0]
 
 
 def read_symbols(path: str | Path) -> pd.DataFrame:
@@ -82,26 +88,28 @@ def name_probes(probes: Sequence[str], symbols: pd.DataFrame, where: object) -> 
 
 def one_column_each(table: pd.DataFrame, where: object) -> pd.DataFrame:
     """Return samples x genes as floats, without unnamed genes and with repeated ones averaged."""
-    names = pd.Index(["" if pd.isna(name) is True else tidy(name) for name in table.columns], dtype=object)
+    names = pd.Index([tidy(name) for name in table.columns], dtype=object)
     refuse_dates(list(names), where)
     table = _as_floats(table.set_axis(names, axis=1), where)
-    if (unnamed := names == "").any():
+    real = names.str.casefold().isin(GENES_LIKE_GAPS) & ~names.duplicated(keep=False)
+    if (unnamed := np.array([is_missing(name) for name in names], dtype=bool) & ~real).any():
         log.warning(f"{where}: dropped {counted(unnamed.sum(), 'probe')} without the name of a single gene.")
         table = table.loc[:, ~unnamed]
     if table.empty:
         raise InputError(f"{where} has no named genes, or no samples. Check the table and its gene names.")
-    if not table.columns.has_duplicates:
-        return table
+    return _averaged(table, where) if table.columns.has_duplicates else table
+
+
+def _averaged(table: pd.DataFrame, where: object) -> pd.DataFrame:
     repeated = table.columns[table.columns.duplicated()].unique()
     log.warning(
-        f"{where}: averaged the entries of {counted(len(repeated), 'gene')} listed more than once: {listed(repeated)}."
+        f"{where}: averaged the entries of {counted(len(repeated), 'gene')} listed more than once: "
+        f"{listed(repeated)}."
     )
     # Probes differ in level, so leaving one out of a sample's mean would shift the gene in that sample.
-    level = table.loc[:, table.notna().any().to_numpy()].median()
-    levels = np.full(table.shape[1], np.nan)
-    levels[table.notna().any().to_numpy()] = level
-    filled = pd.DataFrame(np.where(table.isna(), levels, table).T, table.columns, table.index)
-    measured = table.notna().T.groupby(level=0, sort=False).any()
+    probes = table.T
+    filled = pd.DataFrame(np.where(table.isna(), table.mean(), table).T, probes.index, probes.columns)
+    measured = probes.notna().groupby(level=0, sort=False).any()
     return filled.groupby(level=0, sort=False).mean().where(measured.to_numpy()).T
 
 
@@ -115,12 +123,14 @@ def _as_floats(table: pd.DataFrame, where: object) -> pd.DataFrame:
             if (pd.to_numeric(column, errors="coerce").isna() & column.notna()).any()
         ]
         raise InputError(
-            f"{where} has text where numbers belong, under {listed(wrong)}. Correct it; the names of samples go in the index."
+            f"{where} has text where numbers belong, under {listed(wrong)}. Correct it; "
+            "the names of samples go in the index."
         ) from error
     if len(infinite := np.argwhere(np.isinf(values))):
         sample, gene = infinite[0]
         raise InputError(
-            f"{where} has {counted(len(infinite), 'infinite value')}, first for {table.columns[gene]} in {table.index[sample]}. "
+            f"{where} has {counted(len(infinite), 'infinite value')}, "
+            f"first for {table.columns[gene]} in {table.index[sample]}. "
             "If they are logarithms of zero, give the unlogged values or use log(x + 1); otherwise write NA."
         )
     return pd.DataFrame(values, table.index, table.columns, copy=False)
@@ -134,12 +144,15 @@ def find_genes(wanted: Iterable[object] | None, genes: Sequence[str], role: str)
     found = match_names(names, genes)
     if not found:
         raise InputError(
-            f"None of the {role}s ({listed(names, 4) or 'the list is empty'}) is among the table's genes ({listed(genes, 4)}). "
-            "Use the same kind of name in both; --symbols maps probes to genes, and --genes-in turns the table."
+            f"None of the {role}s ({listed(names, 4) or 'the list is empty'}) is among the table's genes "
+            f"({listed(genes, 4)}). "
+            "Use the same kind of name in both; --symbols maps probes to genes, "
+            "and --genes-in turns the table."
         )
     if absent := [name for name in names if name not in found]:
         log.warning(
-            f"Left out {len(absent):,} of the {counted(len(names), role)} as absent from the table: {listed(absent)}."
+            f"Left out {len(absent):,} of the {counted(len(names), role)} as absent from the table: "
+            f"{listed(absent)}."
         )
     if recased := [f"{name} as {gene}" for name, gene in found.items() if name != gene]:
         log.info(f"Matched {counted(len(recased), role)} in another letter case: {listed(recased, 3)}.")

@@ -54,7 +54,7 @@ class Platform:
         return f"The columns of {self.name} are {listed(self.annotation.columns, 40)}."
 
     def symbols(self, column: str | None = None) -> pd.Series:
-        """Return the gene of each probe of `values`: "" for a control, or a probe of no gene or of several."""
+        """Return each probe's gene: "" for a control, or for a probe of no gene or of several."""
         column = self.symbol_column(column)
         if column is None:
             raise InputError(
@@ -82,7 +82,8 @@ class GeoFile:
                 for platform in self.platforms.values()
             )
             raise InputError(
-                f"{self.path} has no probe for {' or '.join(names)}. {seen} Set the symbol column, or add an alias."
+                f"{self.path} has no probe for {' or '.join(names)}. {seen} Set the symbol column, "
+                "or add an alias."
             )
         return {name: probes for name, probes in found.items() if not probes.empty}
 
@@ -107,7 +108,8 @@ def read_soft(path: str | Path) -> GeoFile:
     kind = re.search(rb"^\^(SERIES|DATASET)\b", start, re.MULTILINE)
     if not start.startswith(b"^") or kind is None:
         raise InputError(
-            f"{path} is not the SOFT file of a GEO series or data set. Fetch GSE..._family.soft.gz or GDS....soft.gz."
+            f"{path} is not the SOFT file of a GEO series or data set. "
+            "Fetch GSE..._family.soft.gz or GDS....soft.gz."
         )
     if kind[1] == b"SERIES":
         return _from_series(path, _parse(path, "GSE"))

@@ -2,25 +2,18 @@
 
 import logging
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from stablegrn.errors import InputError
+from stablegrn.expression.headings import GENE_HEADING, SAMPLE_HEADING, TIME_HEADING
 from stablegrn.expression.names import keyword, listed
 from stablegrn.expression.times import parse_times
 
 log = logging.getLogger(__name__)
 
-# Headings, as `keyword` spells them.
-GENE_HEADING = re.compile(
-    r"(gene|probe|probeset|transcript|feature|clone|orf|locus|entrez|entrezgene|ensembl|ensemblgene|tracking)"
-    r"s?(ids?|names?|symbols?|sym|tag)?|(hugo|hgnc|mgi)?symbols?|idref|yorf"
-)
-SAMPLE_HEADING = re.compile(r"(sample|patient|subject|cell|array|donor|individual|barcode)s?(ids?|names?)?")
-TIME_HEADING = re.compile(
-    r"t|(time|timepoint|hour|minute|day|week|zt)s?(in)?(s|h|hrs?|hours|mins?|minutes|d|days)?"
-)
 
+CONVINCING_MATCHES = 10  # a few may be chance: WT1 and SP1 are factors, and also names for samples
 GENE_ID = re.compile(
     r"ENS[A-Z]*[GT]\d{6,}.*|IMAGE:\d+|.+_at|ILMN_\d+|Y[A-P][LR]\d{3}[WC].*|AT\dG\d{5}|FBgn\d+"
 )
@@ -53,15 +46,10 @@ def genes_are_rows(
         return clues.genes_in == "rows"
     for reason, for_rows, for_columns in _evidence(rows, columns, corner, clues):
         if max(for_rows, for_columns) > 4 * min(for_rows, for_columns):
-            log.info(
-                f"{where}: genes are in {'rows' if for_rows > for_columns else 'columns'}, going by {reason}."
-            )
-            return for_rows > for_columns
-    hint = (
-        " None of the listed genes is in either."
-        if clues.genes and not overlap([*rows, *columns], clues.genes)
-        else ""
-    )
+            axis = "rows" if for_rows > for_columns else "columns"
+            log.info(f"{where}: genes are in {axis}, going by {reason}.")
+            return axis == "rows"
+    hint = " Too few of the listed genes are in either." if clues.genes else ""
     raise InputError(
         f"{where}: cannot tell whether the genes are the rows ({listed(rows, 3)}) or the columns "
         f"({listed(columns, 3)}).{hint} Say which with --genes-in rows or --genes-in columns."
@@ -70,35 +58,33 @@ def genes_are_rows(
 
 def _evidence(
     rows: Sequence[str], columns: Sequence[str], corner: str, clues: Clues
-) -> list[tuple[str, int, int]]:
-    """List each kind of evidence, strongest first, with its weight for genes in rows and in columns."""
-
-    def mostly(form: re.Pattern[str], names: Sequence[str]) -> bool:
-        return sum(bool(form.fullmatch(name)) for name in names) > len(names) / 2
-
-    def timed(names: Sequence[str]) -> bool:
-        return (clues.timed or bool(TIME_HEADING.fullmatch(heading))) and parse_times(names) is not None
-
+) -> Iterator[tuple[str, int, int]]:
+    """Yield each kind of evidence, strongest first, with its weight for genes in rows and in columns."""
     heading = keyword(corner)
-    by_corner = (
-        f"the corner cell {corner!r}",
+    gene_corner, sample_corner = (
         bool(GENE_HEADING.fullmatch(heading)),
         bool(SAMPLE_HEADING.fullmatch(heading)),
     )
-    return [
-        ("the listed genes", overlap(rows, clues.genes), overlap(columns, clues.genes)),
-        ("the sample sheet", overlap(columns, clues.samples), overlap(rows, clues.samples)),
-        ("the form of the gene ids", mostly(GENE_ID, rows), mostly(GENE_ID, columns)),
-        ("the form of the sample ids", mostly(SAMPLE_ID, columns), mostly(SAMPLE_ID, rows)),
-        # Bare numbers may be gene ids, so against the corner cell they are no time axis.
-        (
-            "the time axis",
-            timed(columns) and not (by_corner[2] and _bare(columns)),
-            timed(rows) and not (by_corner[1] and _bare(rows)),
-        ),
-        by_corner,
-    ]
+    by_list = overlap(rows, clues.genes), overlap(columns, clues.genes)
+    if max(by_list) >= min(CONVINCING_MATCHES, len(set(clues.genes)) / 2):
+        yield "the listed genes", *by_list
+    yield (
+        "the sample sheet",
+        overlap(columns, clues.samples) > len(columns) / 2,
+        overlap(rows, clues.samples) > len(rows) / 2,
+    )
+    yield "the form of the gene ids", _mostly(GENE_ID, rows), _mostly(GENE_ID, columns)
+    yield "the form of the sample ids", _mostly(SAMPLE_ID, columns), _mostly(SAMPLE_ID, rows)
+    if clues.timed or TIME_HEADING.fullmatch(heading):
+        yield "the time axis", _are_times(columns, sample_corner), _are_times(rows, gene_corner)
+    yield f"the corner cell {corner!r}", gene_corner, sample_corner
+    if max(by_list) > 2:
+        yield "the listed genes", *by_list
 
 
-def _bare(names: Sequence[str]) -> bool:
-    return all(name.isdigit() for name in names)
+def _mostly(form: re.Pattern[str], names: Sequence[str]) -> bool:
+    return sum(bool(form.fullmatch(name)) for name in names) > len(names) / 2
+
+
+def _are_times(names: Sequence[str], may_be_gene_ids: bool) -> bool:
+    return not (may_be_gene_ids and all(map(str.isdigit, names))) and parse_times(names) is not None

@@ -70,8 +70,7 @@ def read_dataset(
     if probe_table is not None:
         values = values.set_axis(name_probes(list(values.columns), probe_table, symbols), axis=1)
     values = one_column_each(values, path)
-    if not timed or sample_sheet is not None:
-        values.index = _distinct(values.index, path, strict=sample_sheet is not None)
+    _check_repeats(values.index, path, sample_sheet is not None, timed)
     about = dataset.samples.set_axis(values.index)
     if sample_sheet is not None:
         given = match_samples(sample_sheet, values.index)
@@ -121,15 +120,12 @@ def _read_format(
     return dataset
 
 
-def _distinct(names: pd.Index, path: Path, strict: bool) -> pd.Index:
-    """Number the samples that share a name. A sample sheet could not tell them apart."""
-    if not names.has_duplicates:
-        return names
-    repeated = listed(name or "(no name)" for name in names[names.duplicated()].unique())
-    if strict:
-        raise InputError(
-            f"{path} has several samples called {repeated}. Rename them, to match the sample sheet."
-        )
-    log.warning(f"{path}: kept the samples that share a name as separate samples: {repeated}.")
-    copies = names.to_series().groupby(level=0).cumcount()
-    return pd.Index([f"{name} ({copy + 1})" if copy else name for name, copy in copies.items()])
+def _check_repeats(names: pd.Index, path: Path, has_sheet: bool, timed: bool) -> None:
+    if names.has_duplicates:
+        repeated = listed(names[names.duplicated()].unique())
+        if has_sheet:
+            raise InputError(
+                f"{path} has several samples called {repeated}. Rename them, to match the sample sheet."
+            )
+        if not timed:
+            log.warning(f"{path}: kept the samples that share a name as separate samples: {repeated}.")

@@ -9,9 +9,9 @@ import pandas as pd
 
 from stablegrn.errors import InputError
 from stablegrn.expression.cells import read_records
+from stablegrn.expression.headings import SAMPLE_HEADING
 from stablegrn.expression.names import counted, keyword, listed, match_names, tidy
 from stablegrn.expression.numbers import parse_numbers
-from stablegrn.expression.orientation import SAMPLE_HEADING
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,8 @@ def match_samples(sheet: pd.DataFrame, samples: Sequence[str] | pd.Index) -> pd.
     if absent := [sample for sample in wanted if sample not in found]:
         unused = [name for name in ids if name not in set(found.values())]
         raise InputError(
-            f"{where} has no row for {len(absent):,} of the table's {counted(len(wanted), 'sample')}: {listed(absent, 5)}. "
+            f"{where} has no row for {len(absent):,} of the table's {counted(len(wanted), 'sample')}: "
+            f"{listed(absent, 5)}. "
             + (f"It has {listed(unused, 5)}. " if unused else "")
             + "Give every sample a row, under the name that it has in the table."
         )
@@ -53,7 +54,8 @@ def match_samples(sheet: pd.DataFrame, samples: Sequence[str] | pd.Index) -> pd.
     ]
     if rows.index.has_duplicates:
         raise InputError(
-            f"{where} has different rows for one sample: {listed(rows.index[rows.index.duplicated()])}. Keep one."
+            f"{where} has different rows for one sample: {listed(rows.index[rows.index.duplicated()])}. "
+            "Keep one."
         )
     if unused := [name for name in ids if name not in rows.index]:
         log.info(f"{where}: ignored rows for samples that are not in the table: {listed(unused)}.")

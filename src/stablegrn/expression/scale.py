@@ -21,23 +21,22 @@ def on_log_scale(table: pd.DataFrame, transform: str = "auto") -> pd.DataFrame:
     if transform not in TRANSFORMS:
         raise InputError(f"There is no transform {transform!r}. Choose from {', '.join(TRANSFORMS)}.")
     values = table.to_numpy()
-    asked = transform != "auto"
-    transform = transform if asked else _needed(values)
-    if transform == "none":
+    chosen = _needed(values) if transform == "auto" else transform
+    if chosen == "none":
         return table
-    steps = []
-    if transform == "counts":
+    if transform == "auto":
+        log.warning(
+            f"The values reach {np.nanmax(values):,.0f} and look unlogged. To keep them so, "
+            "use --transform none."
+        )
+    if chosen == "counts":
         depth = _depths(table)
         values = values / depth[:, None]
-        steps.append(f"divided each sample by its depth ({depth.min():.2g} to {depth.max():.2g})")
+        log.warning(
+            f"Divided each sample by its relative depth, from {depth.min():.2g} to {depth.max():.2g}."
+        )
     values, formula = _logarithm(values)
-    steps.append(f"took {formula}")
-    reason = (
-        "As asked"
-        if asked
-        else f"The values reach {np.nanmax(table.to_numpy()):,.0f} and look unlogged (--transform none keeps them)"
-    )
-    log.warning(f"{reason}: {' and '.join(steps)}.")
+    log.warning(f"Transformed the values by {formula}.")
     return pd.DataFrame(values, table.index, table.columns)
 
 
@@ -59,8 +58,10 @@ def _needed(values: Floats) -> str:
         return "none"
     if whole and genes < MIN_GENES_FOR_DEPTH:
         raise InputError(
-            f"The values look like raw counts, but {genes} genes are too few to tell each sample's sequencing depth. "
-            "Give the whole table and choose genes with --regulators and --targets. Or use --transform log if "
+            "The values look like raw counts, "
+            f"but {genes} genes are too few to tell each sample's sequencing depth. "
+            "Give the whole table and choose genes with --regulators and --targets. "
+            "Or use --transform log if "
             "the depths are equal, --transform counts to estimate them anyway, or --transform none."
         )
     return "counts" if genes >= MIN_GENES_FOR_DEPTH else "log"

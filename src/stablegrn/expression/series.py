@@ -1,7 +1,6 @@
 """Time series: their borders, their order and their spacing."""
 
 import logging
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,15 +9,12 @@ import pandas as pd
 from stablegrn.arrays import Floats, Ints
 from stablegrn.errors import InputError
 from stablegrn.expression.dataset import Dataset
+from stablegrn.expression.headings import SERIES_HEADING, TIME_HEADING
 from stablegrn.expression.names import counted, keyword, listed, tidy
-from stablegrn.expression.orientation import TIME_HEADING
-from stablegrn.expression.times import Times, parse_times
+from stablegrn.expression.times import Times, has_time, parse_times
 
 log = logging.getLogger(__name__)
 
-SERIES_HEADING = re.compile(
-    r"(series|replicate|rep|experiment|condition|treatment|subject|individual|donor|patient)(id)?"
-)
 STEP_TOLERANCE = 0.05  # steps within this share of each other are equal
 MIN_REGULAR = 0.75  # the share of steps that must be equal
 
@@ -39,9 +35,13 @@ def split_series(dataset: Dataset, even_steps: bool = False) -> list[Dataset]:
     ]
     if all(len(piece.values) < 2 for piece in pieces):
         raise InputError(
-            f"No series has two time points: {listed(dataset.values.index, 4)} each seem to belong to another. "
+            "No series has two time points: "
+            f"{listed(dataset.values.index, 4)} each seem to belong to another. "
             "Give a sample sheet with the columns 'time' and 'series'."
         )
+    if lone := [f"{piece.values.index[0]:g}" for piece in pieces if len(piece.values) < 2]:
+        log.warning(f"Left out time points that are alone in their series: {listed(lone)}.")
+        pieces = [piece for piece in pieces if len(piece.values) > 1]
     if even_steps:
         log.warning("Consecutive time points are treated as equally far apart, as asked.")
         return [Dataset(p.values.reset_index(drop=True), p.samples.reset_index(drop=True)) for p in pieces]
@@ -62,9 +62,10 @@ def _times(dataset: Dataset, even_steps: bool) -> Times:
     if even_steps or names == [f"row {index + 1}" for index in range(len(names))]:
         log.warning("The samples have no times: took them in the order given, as evenly spaced.")
         return Times(np.arange(len(names), dtype=float), [""] * len(names))
-    odd = [name for name in names if parse_times([name, "1e9"]) is None] or names
+    odd = [name for name in names if not has_time(name)] or names
     raise InputError(
-        f"Cannot read times from {listed(map(repr, odd), 4)}. Name the samples by time (0, 15min, 2h, ZT4_rep1) or give "
+        f"Cannot read times from {listed(map(repr, odd), 4)}. Name the samples by time (0, 15min, 2h, "
+        "ZT4_rep1) or give "
         "a sample sheet with a column 'time'. If they are in order and evenly spaced, use --even-steps."
     )
 
@@ -102,7 +103,7 @@ def _in_order(dataset: Dataset, rows: Ints, times: Floats) -> Dataset:
         log.info("Put the time points in order of time.")
     if index.has_duplicates:
         shared = dataset.values.index[rows][index.duplicated(keep=False)]
-        log.warning(f"Averaged the samples that share a time point: {listed(shared)}.")
+        log.warning(f"Averaged the samples that share a time point: {listed(shared.unique())}.")
         values, samples = values.groupby(level=0).mean(), samples[~index.duplicated()]
     return Dataset(values.sort_index(), samples.sort_index())
 
@@ -120,8 +121,10 @@ def regular_steps(times: Sequence[Floats]) -> Ints:
     regular = np.abs(steps - usual) <= STEP_TOLERANCE * usual
     if regular.sum() < MIN_REGULAR * len(real):
         raise InputError(
-            f"The time points are unevenly spaced, with steps of {listed(dict.fromkeys(f'{step:g}' for step in real))}, "
-            "but the model has one lag. Keep evenly spaced time points, or use --even-steps to treat all steps as equal."
+            "The time points are unevenly spaced, "
+            f"with steps of {listed(dict.fromkeys(f'{step:g}' for step in real))}, "
+            "but the model has one lag. Keep evenly spaced time points, "
+            "or use --even-steps to treat all steps as equal."
         )
     if irregular := len(real) - int(regular.sum()):
         starts = np.concatenate(times)[~regular & ~np.isnan(steps)]

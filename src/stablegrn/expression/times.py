@@ -16,7 +16,7 @@ HOURS = {
     **dict.fromkeys(["w", "wk", "wks", "week", "weeks"], 168.0),
 }
 _NUMBER = r"(?P<number>(?:(?<![^\s(=])-)?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)"
-_START, _END = r"(?<![a-z\d])", r"(?![a-z\d]|\.\d)"
+_START, _END = r"(?<![a-z\d])(?<!\d[.,])", r"(?![a-z\d]|\.\d)"
 _REPLICATE = r"(?:(?:replicate|rep|r|series|exp)[ _]?\d+|[a-z])"
 _FORMS = [
     re.compile(form, re.IGNORECASE)
@@ -25,7 +25,7 @@ _FORMS = [
         rf"{_START}(?P<unit>day|d|week|wk|hour|hr|min)[ _]?{_NUMBER}{_END}",
         rf"{_START}(?:zt|ct|tp|t|time ?point|time)[ _=]?{_NUMBER}{_END}",
         rf"^x?{_NUMBER}(?=$|[-_ ](?:{_REPLICATE}|\d+)$|\.{_REPLICATE}$)",
-        rf"(?<=[-_ ]){_NUMBER}$(?#only after a replicate's name)",
+        rf"^(?P<series>{_REPLICATE})[-_ ]{_NUMBER}$",
     )
 ]
 
@@ -44,18 +44,24 @@ def parse_times(labels: Sequence[str]) -> Times | None:
     return _parse_all(_without_copy_numbers(labels)) or literal
 
 
+def has_time(label: str) -> bool:
+    return _find(label) is not None
+
+
+def _find(label: str) -> re.Match[str] | None:
+    return next(filter(None, (form.search(label) for form in _FORMS)), None)
+
+
 def _parse_all(labels: Sequence[str]) -> Times | None:
     numbers, units, series = [], [], []
     for label in labels:
-        forms = _FORMS if re.match(rf"{_REPLICATE}[-_ ][\d.]+$", label, re.IGNORECASE) else _FORMS[:-1]
-        match = next(filter(None, (form.search(label) for form in forms)), None)
-        if match is None:
+        if (match := _find(label)) is None:
             return None
-        numbers.append(float(match["number"].replace(",", ".")))
-        units.append(HOURS.get(match.groupdict().get("unit", "").lower(), np.nan))
-        series.append(
-            re.sub(r"^[\W_]+|[\W_]+$", "", label[: match.start()] + label[match.end() :]).casefold()
-        )
+        parts = match.groupdict("")
+        numbers.append(float(parts["number"].replace(",", ".")))
+        units.append(HOURS.get(parts.get("unit", "").lower(), np.nan))
+        rest = label[: match.start()] + parts.get("series", "") + label[match.end() :]
+        series.append(rest.strip(" _-.").casefold())
     values, hours = np.array(numbers), np.array(units)
     if len(set(hours[~np.isnan(hours)])) > 1:  # mixed units: only zero may go without one
         values = np.where(values == 0, 0, values * hours)

@@ -53,7 +53,8 @@ def read_reference(path: str | Path) -> pd.DataFrame:
     )
     if (blank := (reference == "").any(axis=1)).any():
         raise InputError(
-            f"{path}, line {body.lines[blank][0]}: a regulator or a target is missing. Correct or delete that line."
+            f"{path}, line {body.lines[blank][0]}: a regulator or a target is missing. "
+            "Correct or delete that line."
         )
     refuse_dates(list(pd.unique(reference.to_numpy().ravel())), path)
     reference["true"] = True if truth is None else _truth(body, truth)
@@ -83,8 +84,8 @@ def _reference_columns(grid: Grid) -> tuple[tuple[int, int, int | None], Grid]:
     marks = {"0", "1", "-1"}
     if len(below.cells) > 1 and any(set(below.cells[:, column].tolist()) <= marks for column in (0, 1)):
         raise InputError(
-            f"{grid.path} does not start with two columns of genes. List one pair on each line (not a matrix), "
-            "under the headings regulator and target."
+            f"{grid.path} does not start with two columns of genes. "
+            "List one pair on each line (not a matrix), under the headings regulator and target."
         )
     if len(headings) == 2:
         return (0, 1, None), grid
@@ -103,7 +104,8 @@ def _truth(body: Grid, column: int) -> list[bool]:
     if sum(known) > len(cells) / 2 and not all(known):
         row = known.index(False)
         raise InputError(
-            f"{body.path}, line {body.lines[row]}: {cells[row]!r} is neither 1 (an edge) nor 0 (none). Correct it."
+            f"{body.path}, line {body.lines[row]}: {cells[row]!r} is neither 1 (an edge) nor 0 (none). "
+            "Correct it."
         )
     return [cell not in ABSENT and to_number(cell.replace(",", ".")) != 0 for cell in cells]
 
@@ -133,8 +135,10 @@ def score_edges(
     true_edges = int(reference["true"].sum())
     if not 0 < true_edges < candidates:
         raise InputError(
-            f"Scoring needs both true and false pairs, but {true_edges} of the {candidates} candidates are true. "
-            "Check the reference and any gene lists; list pairs known to be absent with a 0 in a third column."
+            "Scoring needs both true and false pairs, "
+            f"but {true_edges} of the {candidates} candidates are true. "
+            "Check the reference and any gene lists; "
+            "list pairs known to be absent with a 0 in a third column."
         )
     _report_genes(sources | sinks, known)
     rule = (
@@ -152,7 +156,8 @@ def score_edges(
         )
     scored = scored.merge(reference, how="inner" if explicit else "left", on=PAIR)
     log.info(
-        f"{candidates - len(scored):,} candidates are not in the edge table and score zero. Tied pairs enter together."
+        f"{candidates - len(scored):,} candidates are not in the edge table and score zero. "
+        "Tied pairs enter together."
     )
     return _measure(
         scored["score"].to_numpy(float), scored["true"].eq(True).to_numpy(float), candidates, true_edges
@@ -169,10 +174,12 @@ def _distinct_pairs(reference: pd.DataFrame, known: list[str]) -> pd.DataFrame:
     distinct = pairs[~own].drop_duplicates()
     if len(clash := distinct[distinct.duplicated(PAIR)]):
         raise InputError(
-            f"The reference has {listed(clash['regulator'] + ' -> ' + clash['target'])} as both true and false. Keep one row."
+            f"The reference has {listed(clash['regulator'] + ' -> ' + clash['target'])} as both true and "
+            "false. Keep one row."
         )
     log.info(
-        f"Left out of the reference: {counted(own.sum(), 'self pair')} and {counted((~own).sum() - len(distinct), 'repeated row')}."
+        f"Left out of the reference: {counted(own.sum(), 'self pair')} and "
+        f"{counted((~own).sum() - len(distinct), 'repeated row')}."
     )
     return distinct
 
@@ -185,12 +192,13 @@ def _report_genes(genes: set[str], known: list[str]) -> None:
     unseen = sorted(genes.difference(known))
     if known and len(unseen) == len(genes):
         raise InputError(
-            f"The reference's genes ({listed(unseen, 4)}) and the edge table's ({listed(known, 4)}) have no name in common. "
-            "Use the same kind of name in both."
+            f"The reference's genes ({listed(unseen, 4)}) and the edge table's ({listed(known, 4)}) have no "
+            "name in common. Use the same kind of name in both."
         )
     if unseen:
         log.warning(
-            f"The edge table lacks {len(unseen):,} of the reference's {len(genes):,} genes: {listed(unseen)}. Their pairs "
+            f"The edge table lacks {len(unseen):,} of the reference's {len(genes):,} genes: "
+            f"{listed(unseen)}. Their pairs "
             "score zero. If they were not measured, narrow the candidates with --regulators and --targets."
         )
 

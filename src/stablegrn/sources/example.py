@@ -22,7 +22,8 @@ time_series.tsv  three series of the same genes, in which factors act one step l
 regulators.txt   the five factors
 reference.tsv    the network from which both tables were drawn
 
-stablegrn static expression.tsv --regulators regulators.txt --samples samples.tsv --covariates batch -o edges.tsv
+stablegrn static expression.tsv --regulators regulators.txt -o edges.tsv \\
+    --samples samples.tsv --covariates batch
 stablegrn dynamic time_series.tsv -o lagged.tsv
 stablegrn score edges.tsv reference.tsv
 """
