@@ -133,7 +133,7 @@ def _sheet_rows(path: Path, sheet: str | None) -> list[list[str]]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(b"".join(blocks(path))))
         name = _choose_sheet(book, path, sheet)
-        content = book.get_sheet_by_name(name)
+        content = book.get_sheet_by_name(name, load_merged_cells=False)
         last_row, last_column = content.end or (0, 0)
         refuse_size(last_row + 1, last_column + 1, path)
         return [[_cell_text(cell) for cell in row] for row in content.to_python(skip_empty_area=False)]
@@ -152,7 +152,7 @@ def _choose_sheet(book: CalamineWorkbook, path: Path, sheet: str | None) -> str:
         return found[0]
     if len(names) == 1:
         return names[0]
-    shapes = {name: book.get_sheet_by_name(name) for name in names}
+    shapes = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
     filled = [name for name in names if shapes[name].height]
     tables = (
         [name for name in filled if min(shapes[name].height, shapes[name].width) > 1] or filled or names[:1]

@@ -69,7 +69,7 @@ def barely_varies(values: Floats) -> Bools:
     if not values.size:
         return np.ones(values.shape[1], dtype=bool)
     usual = np.nanmedian(values, axis=0)
-    varied = (np.abs(values - usual) > 1e-12 * np.abs(usual)).sum(axis=0)
+    varied = (np.abs(values - usual) > 1e-12 * np.abs(usual) + 1e-100).sum(axis=0)
     return varied < min(MIN_VARIED_SHARE * len(values), MIN_VARIED_COUNT)
 
 

@@ -17,6 +17,7 @@ from stablegrn.expression.orientation import overlap
 
 log = logging.getLogger(__name__)
 
+HUGE = 1e100  # as good as infinite: sums of squares would overflow
 GENES_LIKE_GAPS = ("na", "nan", "nd", "nil")  # real symbols, unless they stand for many rows
 LIST_HEADING = re.compile(
     rf"{GENE_HEADING.pattern}|regulators?|targets?|tfs?|transcriptionfactors?|names?|id"
@@ -126,7 +127,7 @@ def _as_floats(table: pd.DataFrame, where: object) -> pd.DataFrame:
             f"{where} has text where numbers belong, under {listed(wrong)}. Correct it; "
             "the names of samples go in the index."
         ) from error
-    if len(infinite := np.argwhere(np.isinf(values))):
+    if len(infinite := np.argwhere(np.abs(values) > HUGE)):
         sample, gene = infinite[0]
         raise InputError(
             f"{where} has {counted(len(infinite), 'infinite value')}, "

@@ -22,7 +22,8 @@ PAIR = ["regulator", "target"]
 TRUTH_HEADING = re.compile(
     r"(is)?(true|truth|edge|present|label|value|gold|weight|score|interaction|sign|regulates)"
 )
-ABSENT, PRESENT = ("false", "no"), ("true", "yes")
+ABSENT = {"0", "false", "no"}
+MARKS = ABSENT | {"1", "-1", "true", "yes"}
 
 
 @dataclass(frozen=True)
@@ -66,41 +67,31 @@ def _reference_columns(grid: Grid) -> tuple[tuple[int, int, int | None], Grid]:
     headings, below = [keyword(cell) for cell in grid.header], grid.rows(slice(1, None))
     if len(headings) < 2:
         raise InputError(f"{grid.path} has one column only. Write a regulator and a target on each line.")
+    marks = [
+        c for c, cells in enumerate(below.cells.T) if {cell.casefold() for cell in cells.tolist()} <= MARKS
+    ]
     regulator, target = heading_place(headings, REGULATOR_HEADING), heading_place(headings, TARGET_HEADING)
     if regulator is not None and target is not None:
-        binary = [
-            c
-            for c in range(len(headings))
-            if c not in (regulator, target) and set(below.cells[:, c].tolist()) == {"0", "1"}
-        ]
-        truth = heading_place(headings, TRUTH_HEADING)
-        return (
-            regulator,
-            target,
-            binary[0] if truth is None and len(headings) == 3 and binary else truth,
-        ), below
+        truth = marks[0] if marks and len(headings) == 3 else heading_place(headings, TRUTH_HEADING)
+        return (regulator, target, truth), below
     if grid.path.suffix.lower() == ".sif" and len(headings) == 3:
         return (0, 2, None), grid
-    marks = {"0", "1", "-1"}
-    if len(below.cells) > 1 and any(set(below.cells[:, column].tolist()) <= marks for column in (0, 1)):
+    if len(below.cells) > 1 and {0, 1} & set(marks):
         raise InputError(
-            f"{grid.path} does not start with two columns of genes. "
-            "List one pair on each line (not a matrix), under the headings regulator and target."
+            f"{grid.path} does not start with two columns of genes. List one pair on each line "
+            "(not a matrix), under the headings regulator and target."
         )
     if len(headings) == 2:
         return (0, 1, None), grid
-    headed = (
-        not is_numeric(grid.header[2])
-        and all(map(is_numeric, below.cells[:, 2].tolist()))
-        and len(below.cells)
-    )
+    third = below.cells[:, 2].tolist()
+    headed = bool(third) and not is_numeric(grid.header[2]) and all(map(is_numeric, third))
     return (0, 1, 2), below if headed else grid
 
 
 def _truth(body: Grid, column: int) -> list[bool]:
     """Read marks of 0 and 1, weights, signs or words such as Activation."""
     cells = [cell.casefold() for cell in body.cells[:, column].tolist()]
-    known = [is_numeric(cell) or cell in ABSENT + PRESENT for cell in cells]
+    known = [is_numeric(cell) or cell in MARKS for cell in cells]
     if sum(known) > len(cells) / 2 and not all(known):
         row = known.index(False)
         raise InputError(
