@@ -24,7 +24,7 @@ def fit_wte(problem: Problem, run: Run) -> Fit:
 
     def test(block: slice) -> Tests:
         y = design.response(block)
-        coefficient = y.T @ slopes.weight.T
+        coefficient = y @ slopes.weight.T
         return _sandwich_test(design, coefficient, slopes.variance(y, coefficient), parameters=2)
 
     return _finish(design, design.by_block(run, test, "WTE"), design.correlation, common=None)
@@ -100,8 +100,8 @@ class _Slopes:
 
     def variance(self, y: Floats, slope: Floats) -> Floats:
         """Sum the squared influences, expanded into matrix products."""
-        total = (y**2).T @ self.weight_squared.T
-        explained = slope * (2 * y.T @ self.cross.T - slope * np.vecdot(self.weighted_x, self.weighted_x))
+        total = y**2 @ self.weight_squared.T
+        explained = slope * (2 * (y @ self.cross.T) - slope * np.vecdot(self.weighted_x, self.weighted_x))
         return np.maximum(total - explained, NEGLIGIBLE * total.max(axis=1, keepdims=True))
 
 
@@ -130,39 +130,42 @@ class _Adjusted:
         shift = step * x[common]
         change = (_wald_weights(slopes.x - shift) - _wald_weights(slopes.x + shift)) / (2 * step)
         change[common] = 0
-        change[np.isnan(change[:, 0])] = 0
+        change[np.isnan(change[:, 0])] = 0  # tied values, whose split is lost on one side
         return cls(common, loading, slopes, influence, change, slopes.weight * influence)
 
     def test(self, design: Design, targets: slice | Ints, left_out: Ints) -> Tests:
         y = design.response(targets)
-        slope = y.T @ self.slopes.weight.T
-        sensitivity = y.T @ self.weight_change.T  # of each slope to its r_k
+        slope = y @ self.slopes.weight.T
+        sensitivity = y @ self.weight_change.T  # of each slope to its r_k
         own = np.flatnonzero(left_out >= 0)
         slope[own, left_out[own]] = sensitivity[own, left_out[own]] = 0
 
         influence = self.loading_influence
-        covariance = y.T @ self.weighted_influence.T - slope * np.vecdot(self.slopes.weighted_x, influence)
+        covariance = y @ self.weighted_influence.T - slope * np.vecdot(self.slopes.weighted_x, influence)
         variance = self.slopes.variance(y, slope)
         floor = NEGLIGIBLE * variance
         variance += sensitivity * (2 * covariance + sensitivity * np.vecdot(influence, influence))
-        variance[:, self.common] = self._common_variance(y, slope, sensitivity)
+        variance[:, self.common] = self._common_variance(y, slope, sensitivity, left_out)
         slope[:, self.common] -= slope @ self.loading
         return _sandwich_test(design, slope, np.maximum(variance, floor), parameters=3)
 
-    def _common_variance(self, y: Floats, slope: Floats, sensitivity: Floats) -> Floats:
+    def _common_variance(self, y: Floats, slope: Floats, sensitivity: Floats, left_out: Ints) -> Floats:
         """The common regulator's coefficient is a sum of all the slopes, so their influences add up."""
         share = -self.loading
         share[self.common] = 1
-        influence = y * (share @ self.slopes.weight)[:, None]
-        influence -= self.slopes.weighted_x.T @ (share * slope).T
-        influence += self.loading_influence.T @ (share * sensitivity - slope).T
-        return np.einsum("ij,ij->j", influence, influence)
+        influence = y * (share @ self.slopes.weight)
+        own = np.flatnonzero(left_out >= 0)
+        influence[own] -= y[own] * share[left_out[own], None] * self.slopes.weight[left_out[own]]
+        influence -= (share * slope) @ self.slopes.weighted_x
+        influence += (share * sensitivity - slope) @ self.loading_influence
+        return np.vecdot(influence, influence)
 
 
 def _refit_without(regulator: int, targets: Ints, design: Design, tests: Tests) -> None:
     others = np.delete(np.arange(len(design.x)), regulator)
     common = _choose_common(design.correlation[np.ix_(others, others)])
-    model = _Adjusted.of(design.x[others], common, [design.problem.regulators[index] for index in others])
+    names = [name for index, name in enumerate(design.problem.regulators) if index != regulator]
+    model = _Adjusted.of(design.x[others], common, names)
     refit = model.test(design, targets, np.full(len(targets), -1))
     pairs = np.ix_(targets, others)
     tests.coefficient[pairs] = refit.coefficient

@@ -16,8 +16,8 @@ def fit_ols(problem: Problem, run: Run) -> Fit:
 
 def _test(design: Design, block: slice) -> Tests:
     y = design.response(block)
-    total = np.einsum("ij,ij->j", y, y)
-    moment = y.T @ design.x.T
+    total = np.vecdot(y, y)
+    moment = y @ design.x.T
     coefficient = moment @ design.precision
     inflation = np.tile(design.precision.diagonal(), (len(total), 1))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import lapack
-from scipy.special import stdtr
+from scipy.special import ndtr, stdtr
 
 from stablegrn.arrays import Floats, Ints
 from stablegrn.edges.fit import Fit, benjamini_hochberg
@@ -16,6 +16,7 @@ from stablegrn.errors import InputError
 # A share of a gene's variance below this is rounding error. It keeps t finite in an exact fit.
 NEGLIGIBLE = 1e-13
 COLLINEAR = 1e-10  # the share of a regulator's variance that the others must leave unexplained
+BLOCK_VALUES = 50_000  # a block of targets this large stays in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,7 @@ class Design:
         if given.covariates is not None:
             _refuse_explained(given.regulators, given.x, problem.x)
             _refuse_explained(given.targets, given.y, problem.y)
-        x = np.array(problem.x.T, order="C", dtype=np.float64)
-        if problem.intercept:
-            x -= x.mean(axis=1, keepdims=True)
+        x = by_gene(problem.x, problem.intercept)
         length = np.sqrt(np.vecdot(x, x))
         x /= length[:, None]
         correlation = x @ x.T
@@ -48,12 +47,13 @@ class Design:
         return cls(problem, x, length, correlation, precision, left_out, freedom)
 
     def response(self, targets: slice | Ints) -> Floats:
-        """Rows x targets, centred like the regulators."""
-        y = self.problem.y[:, targets]
-        return y - y.mean(axis=0) if self.problem.intercept else y
+        """Targets x rows, centred like the regulators."""
+        return by_gene(self.problem.y[:, targets], self.problem.intercept)
 
-    def by_block(self, run: Run, work: Callable[[slice], "Tests"], label: str, size: int = 128) -> "Tests":
+    def by_block(self, run: Run, work: Callable[[slice], "Tests"], label: str) -> "Tests":
         """Apply `work` to blocks of targets. The blocks are the same on any number of threads."""
+        regulators, rows = self.x.shape
+        size = max(BLOCK_VALUES // rows, min(regulators, 128), 16)  # with many regulators, products dominate
         blocks = [slice(start, start + size) for start in range(0, len(self.left_out), size)]
         parts = run.map(work, blocks, label)
         return Tests(
@@ -87,7 +87,30 @@ class Tests:
     @classmethod
     def of_t(cls, coefficient: Floats, t: Floats, freedom: Floats | Ints | int) -> "Tests":
         score = np.abs(t)
-        return cls(coefficient, score, 2 * stdtr(freedom, -score))
+        return cls(coefficient, score, two_sided_p(score, freedom))
+
+
+def by_gene(values: Floats, centred: bool) -> Floats:
+    """Copy rows x genes into genes x rows, in which sums over a gene are fast."""
+    genes = np.array(values.T, order="C", dtype=np.float64)
+    if centred:
+        genes -= genes.mean(axis=1, keepdims=True)
+    return genes
+
+
+def two_sided_p(score: Floats, freedom: Floats | Ints | int) -> Floats:
+    """Return P(|T| > score) for Student's T.
+
+    Many values with many degrees of freedom go through Hill's normal transform (Algorithm 395), which is
+    several times faster. There its relative error is under 1e-11 up to a score of 10, and under 1e-4 beyond.
+    """
+    if score.size < 1000 or np.min(freedom) < 400:
+        return 2 * stdtr(freedom, -score)
+    a = freedom - 0.5
+    b = 48 * a**2
+    y = a * np.log1p(np.minimum(score, 1e6) ** 2 / freedom)
+    series = (((-0.4 * y - 3.3) * y - 24) * y - 85.5) / (0.8 * y**2 + 100 + b) + y + 3
+    return 2 * ndtr(-(1 + series / b) * np.sqrt(y))
 
 
 def _residual_freedom(problem: Problem, least: int) -> int:

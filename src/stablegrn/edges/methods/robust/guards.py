@@ -11,6 +11,7 @@ from stablegrn.edges.methods.robust.score import quantiles
 TIED_SHARE = 0.1
 VALLEY = 2.5  # how much denser than the valley between them two modes must be
 FALSE_ALARMS = 0.005  # the share of well-behaved targets that each test may send to least squares
+WARY_SAMPLES = 15  # the test of spread may send (this / samples)^2 of them, if that is more
 
 # The discount on |t|. These were set by simulation; `studies.calibration` measures their effect.
 DISCOUNT_START = 0.2  # the spread's z at which it starts
@@ -35,9 +36,15 @@ def bimodal(residual: Floats) -> Bools:
     return np.any(gaps > VALLEY * by_chance * np.maximum(left, right), axis=1)
 
 
-def alarming(z: Floats) -> Bools:
+def alarming(projection: Projection, z: Floats, false_alarms: float = FALSE_ALARMS) -> Bools:
     """Which targets have a z statistic beyond chance, allowing for the number of regulators."""
-    return np.abs(z).max(axis=1) > -ndtri(FALSE_ALARMS / (2 * z.shape[1]))
+    return np.abs(z).max(axis=1) > -ndtri(false_alarms / (2 * projection.candidates))
+
+
+def unequal_spread(projection: Projection, trend: Floats) -> Bools:
+    """Which targets' spread follows a regulator. Few samples can hide much, so they need less evidence."""
+    samples = projection.kept.shape[1]
+    return alarming(projection, trend, np.clip((WARY_SAMPLES / samples) ** 2, FALSE_ALARMS, 1))
 
 
 def spread_trend(projection: Projection, residual: Floats) -> Floats:
@@ -63,7 +70,8 @@ def discounted(projection: Projection, t: Floats, trend: Floats, residual: Float
     variance = np.maximum(squared.mean(axis=1, keepdims=True), NEGLIGIBLE)
     skewness = np.vecdot(squared, deviation)[:, None] / (residual.shape[1] * variance**1.5)
     suspect = -np.sign(t) * np.clip(skewness, -1, 1)
-    weights = projection.weights
     seen = np.clip(DISCOUNT_RATE * (suspect * trend - DISCOUNT_START), 0, DISCOUNT_LIMIT)
-    discount = seen * (1 + DOUBLING_SUPPORT / weights.support) + np.maximum(suspect * weights.asymmetry, 0)
-    return np.maximum(np.abs(t) - discount, np.abs(t) / 2)
+    discount = seen * (1 + DOUBLING_SUPPORT / projection.support) + np.maximum(
+        suspect * projection.asymmetry, 0
+    )
+    return np.maximum(np.abs(t) - discount, np.abs(t) / 2)  # never zero, so that every pair keeps a rank

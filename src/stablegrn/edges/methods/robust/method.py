@@ -6,7 +6,7 @@ import numpy as np
 
 from stablegrn.arrays import Bools, Floats, Ints
 from stablegrn.edges.fit import Fit
-from stablegrn.edges.methods.regression import NEGLIGIBLE, Design, Tests
+from stablegrn.edges.methods.regression import NEGLIGIBLE, Design, Tests, by_gene
 from stablegrn.edges.methods.robust import guards
 from stablegrn.edges.methods.robust.projection import Projection, Solution, Weights
 from stablegrn.edges.methods.robust.score import ScoreBasis
@@ -44,15 +44,14 @@ def fit_robust(problem: Problem, run: Run) -> Fit:
     adapted = np.zeros(targets, dtype=bool)
 
     def test(block: slice) -> Tests:
-        y = np.array(problem.y[:, block].T, order="C", dtype=np.float64)
-        y -= y.mean(axis=1, keepdims=True)
+        y = by_gene(problem.y[:, block], centred=True)  # the projection itself takes out the covariates
         scale = np.sqrt(np.vecdot(y, y) / rows)[:, None]
         estimate, adapted[block] = _fit_block(
             Projection(weights, design.left_out[block]), y / scale, can_adapt
         )
         return Tests.of_t(estimate.coefficient * scale, estimate.t, estimate.freedom)
 
-    tests = design.by_block(run, test, "Robust regression", size=64)
+    tests = design.by_block(run, test, "Robust regression")
     plain = targets - int(adapted.sum())
     return design.fit(tests, _notes(plain, targets, can_adapt), least_squares_targets=plain)
 
@@ -63,8 +62,8 @@ def _fit_block(projection: Projection, y: Floats, can_adapt: bool) -> tuple[_Est
     adapted = can_adapt & (plain.residual.var(axis=1) > NEGLIGIBLE) & ~guards.heavily_tied(y)
     efficient, residual = _iterate(projection, y, plain, np.flatnonzero(adapted))
     trend = guards.spread_trend(projection, residual)
-    adapted &= ~guards.alarming(trend) & ~guards.bimodal(residual)
-    adapted &= ~guards.alarming(projection.z(plain - efficient))
+    adapted &= ~guards.unequal_spread(projection, trend) & ~guards.bimodal(residual)
+    adapted &= ~guards.alarming(projection, projection.z(plain - efficient))
 
     estimate = _Estimate(np.empty_like(trend), np.empty_like(trend), np.empty_like(trend))
     if len(rest := np.flatnonzero(~adapted)):
@@ -87,10 +86,10 @@ def _iterate(projection: Projection, y: Floats, plain: Solution, moving: Ints) -
         part = projection.only(moving)
         excess = ScoreBasis(residual[moving]).efficient_excess() * part.has_residual
         refit = part.solve(y[moving] - excess)
-        step = np.mean((refit.coefficient - fit.coefficient[moving]) ** 2 / part.inflation, axis=1)
+        step = np.sum((refit.coefficient - fit.coefficient[moving]) ** 2 / part.inflation, axis=1)
         fit.coefficient[moving], fit.residual[moving] = refit.coefficient, refit.residual
         residual[moving] = refit.residual + excess
-        moving = moving[step > SETTLED**2 * refit.residual.var(axis=1)]
+        moving = moving[step > SETTLED**2 * part.candidates * refit.residual.var(axis=1)]
     return fit, residual
 
 
@@ -123,5 +122,5 @@ def _notes(plain: int, targets: int, can_adapt: bool) -> list[str]:
         return []
     return [
         f"{plain} of {targets} targets were fitted by least squares with sandwich errors, because they have "
-        "many tied values, two modes, no noise, or noise whose shape depends on a regulator."
+        "many tied values, two modes, no noise, or noise that may depend on a regulator."
     ]

@@ -1,6 +1,8 @@
 """Least squares for a block of targets, with leave-one-out residuals and sandwich variances."""
 
 from dataclasses import dataclass
+from itertools import accumulate
+from math import comb
 
 import numpy as np
 
@@ -21,6 +23,7 @@ class Weights:
     linear: Floats  # coefficients are `linear @ y`
     squared: Floats
     leverage: Floats
+    # Row k of these holds when regulator k is left out, and the last row when none is.
     support: Floats  # how many samples each coefficient effectively rests on
     asymmetry: Floats  # the skewness that a coefficient inherits from noise of skewness 1
 
@@ -33,12 +36,25 @@ class Weights:
         nuisance = np.ascontiguousarray(np.linalg.qr(columns).Q.T)
         linear = design.precision @ design.x
         squared = linear**2
-        total = squared.sum(axis=1)
         leverage = np.einsum("ij,ij->j", linear, design.x) + (nuisance**2).sum(axis=0) + problem.spent / rows
-        support = total**2 / np.vecdot(squared, squared)
-        return cls(
-            design, nuisance, linear, squared, leverage, support, np.vecdot(squared, linear) / total**1.5
-        )
+        second, third, fourth = (_power_sums(linear, design, power) for power in (2, 3, 4))
+        second, fourth = np.maximum(second, NEGLIGIBLE), np.maximum(fourth, NEGLIGIBLE**2)
+        support, asymmetry = np.clip(second**2 / fourth, 1, rows), np.clip(third / second**1.5, -1, 1)
+        return cls(design, nuisance, linear, squared, leverage, support, asymmetry)
+
+
+def _power_sums(linear: Floats, design: Design, power: int) -> Floats:
+    """Sum a power of each coefficient's weights, with each regulator left out in turn and then with none.
+
+    Leaving out k turns the weights a_j into a_j - ratio_kj a_k, which the binomial theorem expands.
+    """
+    powers = list(accumulate([linear] * power, np.multiply, initial=np.ones_like(linear)))
+    sums = np.tile(powers[power].sum(axis=1), (len(linear) + 1, 1))
+    used = np.unique(design.left_out[design.left_out >= 0])
+    ratio = design.precision[used] / design.precision.diagonal()[used, None]
+    for order in range(1, power + 1):
+        sums[used] += comb(power, order) * (-ratio) ** order * (powers[order][used] @ powers[power - order].T)
+    return sums
 
 
 @dataclass(frozen=True)
@@ -65,6 +81,8 @@ class Projection:
         pivot = precision.diagonal()[self._own, None]
         self._ratio = precision[self._own] / pivot
 
+        self.candidates = np.maximum(len(precision) - (left_out >= 0), 1)
+        self.support, self.asymmetry = weights.support[left_out], weights.asymmetry[left_out]
         self.freedom = (weights.design.freedom + (left_out >= 0))[:, None]
         self.inflation = np.tile(precision.diagonal(), (len(left_out), 1))
         self.inflation[self._targets] -= self._ratio**2 * pivot
@@ -111,7 +129,7 @@ class Projection:
         squared = residual**2
         sandwich = self.average(squared) * (self.freedom / residual.shape[1])
         pooled = np.maximum(np.vecdot(squared, self.kept**2)[:, None] / self.freedom, NEGLIGIBLE)
-        support = self.weights.support
+        support = self.support
         noise = sandwich + np.maximum(pooled - sandwich, 0) * (POOLED_SAMPLES / (POOLED_SAMPLES + support))
         freedom = np.minimum(support * np.clip(3 * (pooled / noise) ** 3, 0.5, 3), self.freedom)
         return noise * self.inflation, np.maximum(freedom, 1)

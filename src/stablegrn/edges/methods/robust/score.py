@@ -11,7 +11,7 @@ KNOTS = np.array([0.02, 0.2, 0.5, 0.8, 0.98])  # one step lies between each two 
 WIDTH = 1.2  # of a step, as a multiple of the distance between its knots
 WIDTH_LIMITS = (0.1, 2)  # in interquartile ranges
 RIDGE = 2.0  # on the steps' heights, so that few samples give a score near the straight line
-CHANCE_GAIN = 10  # samples' worth of precision that adapting can seem to gain from normal noise
+CHANCE_GAIN = 15  # samples' worth of precision that adapting can seem to gain from normal noise
 FENCE = 8  # residuals beyond this many times the central 80% range are gross errors, not part of the mean
 
 
@@ -91,7 +91,14 @@ class ScoreBasis:
         line[:, 0] = 1 / self._rate[:, 0]
         before, after = (np.einsum("ti,tij,tj->t", each, self._scatter, each) for each in (line, height))
         gain = self.residual.shape[1] * (before / np.maximum(after, np.finfo(float).tiny) - 1)
+        gain *= self._long_tailed()
         return height + (line - height) * (CHANCE_GAIN / np.maximum(gain, CHANCE_GAIN))[:, None]
+
+    def _long_tailed(self) -> Floats:
+        """From 0 to 1 as the kurtosis passes a normal's. A gain from short tails rests on their edges."""
+        squared = (self.residual - self.residual.mean(axis=1, keepdims=True)) ** 2
+        kurtosis = np.mean(squared**2, axis=1) / np.maximum(squared.mean(axis=1), NEGLIGIBLE) ** 2
+        return np.clip(kurtosis - 3, 0, 1)
 
     def _excess(self, height: Floats) -> Floats:
         return self.residual - (height[:, None] @ self._values)[:, 0]
