@@ -1,6 +1,7 @@
 """The prior on networks: a learned distribution of in-degrees and another of out-degrees.
 
-A network of E edges has prior weight prod(P_in(d) d!) prod(P_out(d) d!) / E!, the configuration model.
+A network of E edges has prior weight prod(P_in(d) d!) prod(P_out(d) d!) (E + 1) / E!. That is
+the configuration model, but for E + 1: each side's prior falls off as 1 / E, which should count only once.
 A degree is the whole part of a log-logistic variable, which spans "all alike" to "a few hubs".
 """
 
@@ -10,12 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from stablegrn.arrays import Floats, Ints
-from stablegrn.edges.methods.bayes.jit import inner
+from stablegrn.edges.methods.bayes.jit import inline, inner
 
-LOG_MEDIAN_SD = 2.0
-LOG_SHAPE_MEAN, LOG_SHAPE_SD = math.log(2), 0.75
+LOG_MEDIAN_SD = 1.0
+LOG_SHAPE_MEAN, LOG_SHAPE_SD = math.log(3), 0.75
 MOST_SHAPE = 20.0
-STEPS = 3
+STEPS = 5
+# Real data never run out of faint associations, so edges beyond these many must show more evidence.
+USUAL_DEGREE, SPARE_EDGES, MOST_PENALTY = 4.0, 20, 50.0
 
 
 class Degrees(NamedTuple):
@@ -35,11 +38,18 @@ def empty_degrees(genes: int, most: int, median: float) -> Degrees:
     return Degrees(np.zeros(genes, np.int64), count, law, np.zeros(most + 1), law[0])
 
 
-@inner
+@inline
 def shift_degree(side: Degrees, gene: int, change: int) -> None:
     side.genes[side.degree[gene]] -= 1
     side.degree[gene] += change
     side.genes[side.degree[gene]] += 1
+
+
+@inline
+def total_gain(edges: int, targets: int) -> float:
+    """Return the factor that one more edge brings through the network's total."""
+    excess = (edges - SPARE_EDGES) / targets - USUAL_DEGREE
+    return (edges + 2) / (edges + 1) ** 2 / min(1 + max(excess, 0) ** 2, MOST_PENALTY)
 
 
 @inner

@@ -4,8 +4,8 @@ from functools import partial
 
 from stablegrn.edges.compiled import kernel
 
-# For kernels that only other kernels call. They allocate nothing, so they need not count references to the
-# arrays in their arguments, which would take longer than their arithmetic.
-inner = partial(
-    kernel, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, fastmath={"reassoc", "contract"}
-)
+# They allocate nothing, so they need not count references to the arrays in their arguments, which would
+# take longer than their arithmetic.
+outer = partial(kernel, _nrt=False, no_cfunc_wrapper=True, fastmath={"reassoc", "contract"})
+inner = partial(outer, no_cpython_wrapper=True)  # only other kernels can call these
+inline = partial(inner, forceinline=True)  # for small steps, where passing the arguments is the main cost

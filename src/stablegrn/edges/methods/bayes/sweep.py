@@ -1,81 +1,102 @@
-"""One pass of a chain over every target and then the shared priors."""
+"""One pass of a chain: over every target, and then over the priors that they share."""
 
 import math
 
 import numpy as np
 
-from stablegrn.edges.compiled import kernel
-from stablegrn.edges.methods.bayes.chain import Chain
+from stablegrn.edges.methods.bayes.chain import OUTLIER_RARITY, Chain
 from stablegrn.edges.methods.bayes.degrees import draw_law, tabulate_gain
 from stablegrn.edges.methods.bayes.design import Design
-from stablegrn.edges.methods.bayes.jit import inner
+from stablegrn.edges.methods.bayes.jit import inline, inner, outer
 from stablegrn.edges.methods.bayes.moves import scan, swap
-from stablegrn.edges.methods.bayes.tableau import Tableau, enter, reset
+from stablegrn.edges.methods.bayes.tableau import Prior, Tableau, draw_coefficients, enter, reset
 from stablegrn.edges.methods.bayes.widths import draw_precision, draw_variance
 
+SWAPS = 0.5  # on average in a visit to a target, for each member of its model
 
-@kernel
+
+@outer
 def run_sweeps(
     chain: Chain, tableau: Tableau, design: Design, sweeps: int, learn: bool, rng: np.random.Generator
 ) -> None:
+    """Unless `learn` is set, leave the degree distributions and the share of outliers as they are."""
     for _ in range(sweeps):
         tabulate_gain(chain.inward)
         tabulate_gain(chain.outward)
         for regulator in range(len(chain.regulator_gain)):
             chain.regulator_gain[regulator] = chain.outward.gain[chain.outward.degree[regulator]]
-        chain.own_mean[1], chain.own_mean[2] = 0, 1
         for target in range(len(design.own)):
-            _visit(chain, tableau, design, target, rng)
+            _restore(chain, tableau, design, target)
+            scan(chain, tableau, design, target, rng)
+            for _ in range(int(SWAPS * (tableau.size[0] - 1) + rng.random())):
+                swap(chain, tableau, design, target, rng)
+            _store(chain, tableau, target)
+            _draw_precisions(chain, tableau, design, target, rng)
+        draw_variance(chain.slab, rng)
+        draw_variance(chain.outlier, rng)
+        if design.lagged:
+            draw_variance(chain.own, rng)
+            _draw_own_mean(chain, rng)
         if learn:
             draw_law(chain.inward, rng)
             draw_law(chain.outward, rng)
-        draw_variance(chain.slab, rng)
-        if design.lagged:
-            draw_variance(chain.own, rng)
-            total, weight = chain.own_mean[1], chain.own_mean[2]
-            chain.own_mean[0] = total / weight + rng.standard_normal() / math.sqrt(weight)
+            _draw_outlier_odds(chain, design, rng)
 
 
 @inner
-def _visit(chain: Chain, tableau: Tableau, design: Design, target: int, rng: np.random.Generator) -> None:
-    reset(
-        tableau, design, target, chain.slab.precision[target], chain.own_mean[0], chain.own.precision[target]
-    )
-    for slot in range(chain.inward.degree[target]):
-        enter(tableau, design, target, chain.parents[target, slot])
-    scan(chain, tableau, design, target, rng)
-    degree = chain.inward.degree[target]
-    for _ in range((degree + 1) // 2):
-        swap(chain, tableau, design, target, rng)
-    for slot in range(degree):
-        chain.parents[target, slot] = tableau.members[slot + 1]
-    _draw_precisions(chain, tableau, design, target, rng)
+def _restore(chain: Chain, tableau: Tableau, design: Design, target: int) -> None:
+    """Build the tableau of the target's current model under its current priors."""
+    outlier = chain.outlier.precision[target * design.suspects.shape[1] :]
+    prior = Prior(chain.slab.precision[target], outlier, chain.own.precision[target], chain.own_mean[0])
+    reset(tableau, design, target, prior)
+    for slot in range(chain.sizes[target]):
+        enter(tableau, design, target, chain.members[target, slot])
+
+
+@inline
+def _store(chain: Chain, tableau: Tableau, target: int) -> None:
+    chain.sizes[target] = tableau.size[0] - 1
+    for slot in range(chain.sizes[target]):
+        chain.members[target, slot] = tableau.members[slot + 1]
 
 
 @inner
 def _draw_precisions(
     chain: Chain, tableau: Tableau, design: Design, target: int, rng: np.random.Generator
 ) -> None:
-    """Draw the residual variance, each coefficient given those before, and from them the prior precisions.
-
-    This uses up the tableau.
-    """
-    rows, mean, members, size = tableau.rows, tableau.response, tableau.members, tableau.size[0]
-    variance = mean[-1] / (2 * rng.standard_gamma(design.dof / 2))
-    squares = 0.0
-    for slot in range(size):
-        column = members[slot]
-        shift = rng.standard_normal() * math.sqrt(-rows[slot, column] * variance)
-        mean[column] += shift
-        squares += mean[column] ** 2 if slot else 0.0
-        for later in range(slot + 1, size):
-            factor = rows[slot, members[later]] / rows[slot, column]
-            mean[members[later]] += factor * shift
-            for other in range(later, size):
-                rows[later, members[other]] -= factor * rows[slot, members[other]]
-    draw_precision(chain.slab, target, size - 1, squares / variance, rng)
+    variance = tableau.response[-1] / (2 * rng.standard_gamma(design.dof / 2))
+    draw_coefficients(tableau, variance, rng)
+    edges, suspects = 0.0, design.suspects.shape[1]
+    for index in range(suspects):
+        column, outlier = len(design.gram) + index, target * suspects + index
+        chain.outlier.count[outlier] = tableau.diagonal[column] < 0
+        if chain.outlier.count[outlier]:
+            draw_precision(chain.outlier, outlier, tableau.response[column] ** 2 / variance, rng)
+    for column in tableau.members[1 : tableau.size[0]]:
+        if column < len(design.gram):
+            edges += tableau.response[column] ** 2
+    if edges:
+        draw_precision(chain.slab, target, edges / variance, rng)
     if design.lagged:
-        own = mean[members[0]]
-        draw_precision(chain.own, target, size - size + 1, (own - chain.own_mean[0]) ** 2 / variance, rng)
-        chain.own_mean[1] += own * chain.own.precision[target] / variance
-        chain.own_mean[2] += chain.own.precision[target] / variance
+        effect = tableau.response[tableau.members[0]]
+        chain.own.count[target] = 1
+        draw_precision(chain.own, target, (effect - chain.own_mean[0]) ** 2 / variance, rng)
+        chain.own_effect[target], chain.own_weight[target] = effect, chain.own.precision[target] / variance
+
+
+@inner
+def _draw_own_mean(chain: Chain, rng: np.random.Generator) -> None:
+    total, weight = 0.0, 1.0  # the prior is standard normal
+    for target in range(len(chain.own_effect)):
+        total += chain.own_weight[target] * chain.own_effect[target]
+        weight += chain.own_weight[target]
+    chain.own_mean[0] = total / weight + rng.standard_normal() / math.sqrt(weight)
+
+
+@inner
+def _draw_outlier_odds(chain: Chain, design: Design, rng: np.random.Generator) -> None:
+    outliers = 0
+    for count in chain.outlier.count:
+        outliers += count
+    others = len(design.x) * len(design.own) - outliers
+    chain.outlier_odds[0] = rng.standard_gamma(1.0 + outliers) / rng.standard_gamma(OUTLIER_RARITY + others)

@@ -4,13 +4,25 @@ This is the symmetric sweep operator on the cross products, with each column's p
 diagonal. Only the diagonal, the target's row and the rows of the columns in the model are stored.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from stablegrn.arrays import Floats, Ints
-from stablegrn.edges.methods.bayes.design import Design
-from stablegrn.edges.methods.bayes.jit import inner
+from stablegrn.edges.methods.bayes.design import Design, copy, load_products
+from stablegrn.edges.methods.bayes.jit import inline, inner
+
+PIVOT_OVERHEAD = 10  # what goes with a pivot, in units of one row's update
+
+
+class Prior(NamedTuple):
+    """A target's prior precisions, relative to its residual's, and the prior mean for its own past."""
+
+    slab: float
+    outlier: Floats  # for each suspect row
+    own: float
+    own_mean: float
 
 
 class Tableau(NamedTuple):
@@ -20,26 +32,29 @@ class Tableau(NamedTuple):
     members: Ints  # the column in each slot
     size: Ints  # one number: the slots in use
     pivot_row: Floats
+    work: Ints  # one number: the entries updated so far, a clock that is the same on every machine
 
 
 def empty_tableau(design: Design) -> Tableau:
-    slots, columns = design.most + 1, design.response.shape[1]
+    slots, columns = design.most + design.suspects.shape[1] + 1, design.response.shape[1]
     diagonal, response, pivot_row = np.zeros((3, columns))
-    members, size = np.zeros(slots, np.int64), np.zeros(1, np.int64)
-    return Tableau(np.zeros((slots, columns)), diagonal, response, members, size, pivot_row)
+    members, (size, work) = np.zeros(slots, np.int64), np.zeros((2, 1), np.int64)
+    return Tableau(np.zeros((slots, columns)), diagonal, response, members, size, pivot_row, work)
 
 
 @inner
-def reset(tableau: Tableau, design: Design, target: int, slab: float, own_mean: float, own: float) -> None:
-    """Start with the target's own past alone. `slab` and `own` are prior precisions."""
-    past = len(design.gram)
-    for column in range(len(tableau.response)):
-        tableau.response[column] = design.response[target, column]
-    for column in range(past):
-        tableau.diagonal[column] = design.gram[0, 0] + slab
-    tableau.diagonal[past] = design.past[target, past] + own
-    tableau.response[past] += own * own_mean
-    tableau.response[-1] += own * own_mean**2
+def reset(tableau: Tableau, design: Design, target: int, prior: Prior) -> None:
+    """Start with the target's own past alone."""
+    diagonal, response = tableau.diagonal, tableau.response
+    regulators, past = len(design.gram), len(diagonal) - 2
+    copy(response, design.response[target])
+    for column in range(regulators):
+        diagonal[column] = design.squares[column] + prior.slab
+    for index in range(past - regulators):
+        diagonal[regulators + index] = design.among_suspects[target, index, index] + prior.outlier[index]
+    diagonal[past] = design.past[target, past] + prior.own
+    response[past] += prior.own * prior.own_mean
+    response[-1] += prior.own * prior.own_mean**2
     tableau.size[0] = 0
     enter(tableau, design, target, past)
 
@@ -48,10 +63,9 @@ def reset(tableau: Tableau, design: Design, target: int, slab: float, own_mean: 
 def enter(tableau: Tableau, design: Design, target: int, column: int) -> None:
     """Put a column into the model."""
     row, size = tableau.pivot_row, tableau.size[0]
-    _load_products(row, design, target, column)
+    load_products(row, design, target, column)
     new = tableau.rows[size]
-    for other in range(len(row)):
-        new[other] = row[other]
+    copy(new, row)
     for slot in range(size):
         _subtract(row, new[tableau.members[slot]], tableau.rows[slot])
     for slot in range(size):
@@ -71,26 +85,29 @@ def leave(tableau: Tableau, column: int) -> None:
     last, slot = tableau.size[0] - 1, 0
     while tableau.members[slot] != column:
         slot += 1
-    row, freed, moved = tableau.pivot_row, tableau.rows[slot], tableau.rows[last]
-    for other in range(len(row)):
-        row[other] = freed[other]
-    for other in range(len(row)):
-        freed[other] = moved[other]
+    copy(tableau.pivot_row, tableau.rows[slot])
+    copy(tableau.rows[slot], tableau.rows[last])
     tableau.members[slot] = tableau.members[last]
     tableau.size[0] = last
     _pivot(tableau, column, -1.0)
 
 
 @inner
-def _load_products(row: Floats, design: Design, target: int, column: int) -> None:
-    past = len(design.gram)
-    source = design.past[target] if column == past else design.gram[column]
-    for other in range(past):
-        row[other] = source[other]
-    row[past] = design.past[target, column]
+def draw_coefficients(tableau: Tableau, variance: float, rng: np.random.Generator) -> None:
+    """Replace each posterior mean by a draw given the draws before it. This uses up the tableau."""
+    rows, mean, members, size = tableau.rows, tableau.response, tableau.members, tableau.size[0]
+    for slot in range(size):
+        column = members[slot]
+        shift = rng.standard_normal() * math.sqrt(abs(rows[slot, column]) * variance)
+        mean[column] += shift
+        for later in range(slot + 1, size):
+            factor = rows[slot, members[later]] / rows[slot, column]
+            mean[members[later]] += factor * shift
+            for other in range(later, size):
+                rows[later, members[other]] -= factor * rows[slot, members[other]]
 
 
-@inner
+@inline
 def _pivot(tableau: Tableau, column: int, direction: float) -> None:
     """Sweep what is stored on `column`, whose row is in `pivot_row`."""
     row, diagonal, response = tableau.pivot_row, tableau.diagonal, tableau.response
@@ -106,9 +123,10 @@ def _pivot(tableau: Tableau, column: int, direction: float) -> None:
     for other in range(len(row)):
         diagonal[other] -= row[other] ** 2 * inverse
     diagonal[column] = -inverse
+    tableau.work[0] += (tableau.size[0] + PIVOT_OVERHEAD) * len(row)
 
 
-@inner
+@inline
 def _subtract(row: Floats, factor: float, other: Floats) -> None:
     for column in range(len(row)):
         row[column] -= factor * other[column]

@@ -1,43 +1,57 @@
-"""The priors on coefficients, learned from all targets together.
+"""The prior width of one kind of coefficient, learned from the whole network.
 
-A target's coefficients are normal about `mean`, with its residual variance over its own `precision`.
-The precisions are gamma variables about a shared one, so that the prior has heavy tails.
+Coefficients come in groups, such as one target's edges. Those of a group are normal, with the target's
+residual variance over the group's precision. The precisions are gamma variables whose mean is one over a
+shared variance, so that the prior has heavy tails.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from stablegrn.arrays import Floats
-from stablegrn.edges.methods.bayes.jit import inner
+from stablegrn.arrays import Floats, Ints
+from stablegrn.edges.methods.bayes.jit import inline, inner
 
-SHAPE = 2.0  # of the precisions; a coefficient's prior is then Student's t on 4 degrees of freedom
-PRIOR_SHAPE, PRIOR_RATE = 0.5, 0.05  # of the shared variance
+PRIOR_SHAPE = 0.5  # of the shared variance
+LEAST_PRECISION = 1e-6  # keeps the regression well posed when genes are identical
 
 
 class Widths(NamedTuple):
-    precision: Floats  # for each target
+    precision: Floats  # of each group
+    count: Ints  # each group's coefficients that are in the model
     variance: Floats  # one number, shared
-    least: float  # of the shared variance
+    shape: float  # of the precisions; a coefficient's prior is Student's t on 2 x shape degrees of freedom
+    typical: float  # the shared variance's prior mean
+    least: float  # and its lower bound
 
 
-def initial_widths(targets: int, variance: float, least: float) -> Widths:
-    variance = max(variance, least)
-    return Widths(np.full(targets, 1 / variance), np.array([variance]), least)
+def initial_widths(groups: int, shape: float, typical: float, least: float) -> Widths:
+    start = max(1.0, least)
+    return Widths(
+        np.full(groups, 1 / start), np.zeros(groups, np.int64), np.array([start]), shape, typical, least
+    )
 
 
-@inner
-def draw_precision(widths: Widths, target: int, count: int, squares: float, rng: np.random.Generator) -> None:
-    """Draw a target's precision, given the squares of `count` coefficients in units of its residual."""
-    rate = SHAPE * widths.variance[0] + squares / 2
-    widths.precision[target] = rng.standard_gamma(SHAPE + count / 2) / rate
+@inline
+def draw_precision(widths: Widths, group: int, squares: float, rng: np.random.Generator) -> None:
+    """Draw a group's precision, given its coefficients' sum of squares over the residual variance."""
+    rate = widths.shape * widths.variance[0] + squares / 2
+    precision = rng.standard_gamma(widths.shape + widths.count[group] / 2) / rate
+    if precision > LEAST_PRECISION:
+        widths.precision[group] = precision
 
 
 @inner
 def draw_variance(widths: Widths, rng: np.random.Generator) -> None:
-    rate = PRIOR_RATE
-    for precision in widths.precision:
-        rate += SHAPE * precision
-    variance = rng.standard_gamma(PRIOR_SHAPE + SHAPE * len(widths.precision)) / rate
+    """Draw the shared variance. Empty groups say nothing of it, so they follow it afterwards."""
+    shape, rate = PRIOR_SHAPE, PRIOR_SHAPE / widths.typical
+    for group in range(len(widths.count)):
+        if widths.count[group]:
+            shape += widths.shape
+            rate += widths.shape * widths.precision[group]
+    variance = rng.standard_gamma(shape) / rate
     if variance > widths.least:
         widths.variance[0] = variance
+    for group in range(len(widths.count)):
+        if not widths.count[group]:
+            draw_precision(widths, group, 0.0, rng)
