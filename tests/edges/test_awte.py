@@ -58,7 +58,7 @@ def test_p_values_are_calibrated_in_the_papers_model():
         data = simulate_noise(rng, 400, 1)
         fit = fit_awte(problem_of(data.x, data.y), Run(), "R9")
         null.extend(fit.p_value[data.truth == 0])
-        common.extend((1 - data.truth[:, 9] / fit.coefficient[:, 9]) * fit.score[:, 9])
+        common.extend(((fit.coefficient - data.truth) * fit.score / np.abs(fit.coefficient))[:, 9])
     assert 0.035 < np.mean(np.array(null) < 0.05) < 0.065
     assert np.std(common) == pytest.approx(1, abs=0.08)  # its errors, in standard errors
 
