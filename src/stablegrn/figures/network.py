@@ -79,7 +79,7 @@ def _draw_panel(axes: Axes, edges: pd.DataFrame, places: dict[str, Floats]) -> N
     }
     for regulator, target, coefficient in between[["regulator", "target", "coefficient"]].to_numpy():
         arrow = {
-            "arrowstyle": "-|>" if coefficient > 0 else "-[, widthB=0.3, lengthB=0",
+            "arrowstyle": "-|>" if coefficient > 0 else "-[, widthB=0.35, lengthB=0",
             "color": POSITIVE if coefficient > 0 else NEGATIVE,
             "connectionstyle": "arc3, rad=0.12",
             "patchA": labels[regulator].get_bbox_patch(),
@@ -87,7 +87,7 @@ def _draw_panel(axes: Axes, edges: pd.DataFrame, places: dict[str, Floats]) -> N
             "linewidth": 0.7,
             "alpha": 0.75,
             "shrinkA": 0,
-            "shrinkB": 1.5,
+            "shrinkB": 2.5,
         }
         # Drawn after the names, whose boxes must be placed before an arrow can stop at them.
         axes.annotate("", tuple(places[target]), tuple(places[regulator]), arrowprops=arrow, zorder=2)

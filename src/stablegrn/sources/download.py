@@ -27,8 +27,7 @@ def fetch(
     """Return the path of a verified copy. A file that is already there is never replaced or deleted."""
     path = Path(data_dir, source.name)
     if path.exists():
-        if fault := _fault(source, path):
-            raise InputError(f"{path} {fault}. Move it away, or replace it with {source.url}")
+        verify(source, path)
         return path
     if offline:
         raise InputError(f"Downloads are off. {source.advice(data_dir)}")
@@ -44,6 +43,12 @@ def fetch(
     except (OSError, _BadCopy) as error:  # the errors of `requests` are OSErrors
         raise InputError(f"The download failed ({error}). {source.advice(data_dir)}") from error
     return fetch(source, data_dir, offline=True)
+
+
+def verify(source: Source, path: Path) -> None:
+    """Raise an error if the file is not a good copy."""
+    if fault := _fault(source, path):
+        raise InputError(f"{path} {fault}. Move it away, or replace it with {source.url}")
 
 
 def checksum(path: str | Path) -> str:

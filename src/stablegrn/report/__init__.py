@@ -1,0 +1,1 @@
+"""The last stage: verdicts, figures and provenance on one self-contained page."""

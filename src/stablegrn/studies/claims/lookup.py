@@ -1,0 +1,41 @@
+"""Pick figures out of the studies' tables. A cell that the run lacks gives NaN, and so "not run"."""
+
+import numpy as np
+import pandas as pd
+
+from stablegrn.metrics.uncertainty import Estimate, Z
+
+
+def rows_of(table: pd.DataFrame, **cell: object) -> pd.DataFrame:
+    return table[np.logical_and.reduce([table[key] == value for key, value in cell.items()])]
+
+
+def by_run(runs: pd.DataFrame, measure: str, **cell: object) -> pd.Series:
+    """Return a measure for each run, averaged over the keys not given. Series pair up by run."""
+    return rows_of(runs, **cell).groupby("run")[measure].mean()
+
+
+def mean_in(summary: pd.DataFrame, measure: str, **cell: object) -> Estimate:
+    """Return a mean from a summary table."""
+    rows = rows_of(summary, measure=measure, **cell)
+    return Estimate(*rows[["mean", "low", "high"]].iloc[0]) if len(rows) else Estimate.exact(np.nan)
+
+
+def stability_gain(summary: pd.DataFrame, key: str, **cell: object) -> Estimate:
+    """Return the stability at the greatest value of `key` minus that at the least.
+
+    Empty networks agree perfectly, so only cells count in which 95% of the networks have an edge.
+    """
+    edges = rows_of(summary, measure="edges", **cell)
+    values = edges.loc[edges["p5"] > 0, key]
+    if len(values) < 2:
+        return Estimate.exact(np.nan)
+    return difference(
+        *(mean_in(summary, "stability", **cell, **{key: end}) for end in (values.max(), values.min()))
+    )
+
+
+def difference(one: Estimate, other: Estimate) -> Estimate:
+    """Subtract two estimates as if independent, which widens the interval where they share draws."""
+    error = np.hypot(one.high - one.low, other.high - other.low) / (2 * Z)
+    return Estimate.normal(one.value - other.value, error)

@@ -1,0 +1,48 @@
+"""The tab-separated tables that the studies hand from step to step."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from stablegrn.atomic import whole_file
+
+# Columns of names stay text, so that a gene may be called NA or 1234.
+TEXT = ("regulator", "target", "gene", "group", "other_group", "signature", "note")
+FORMULA = re.compile(r"^(?='*[-=+@])")  # a spreadsheet would run such a cell, unless an apostrophe leads
+GUARD = re.compile(r"^'(?='*[-=+@])")
+
+
+def write_table(table: pd.DataFrame, path: str | Path) -> None:
+    """Write every digit, so that reading the table back changes nothing."""
+    with whole_file(path) as scratch:
+        _substitute(table, FORMULA, "'").to_csv(scratch, sep="\t", index=False, lineterminator="\n")
+
+
+def read_table(paths: str | Path | Iterable[str | Path]) -> pd.DataFrame:
+    """Read one table, or several with the same columns as one."""
+    tables = [
+        pd.read_csv(
+            path,
+            sep="\t",
+            dtype=dict.fromkeys(TEXT, str),
+            keep_default_na=False,
+            na_values=[""],
+            float_precision="round_trip",
+        )
+        for path in ([paths] if isinstance(paths, str | Path) else paths)
+    ]
+    filled = [table for table in tables if len(table)] or tables[:1]  # an empty table has no types
+    return _substitute(pd.concat(filled, ignore_index=True), GUARD, "")
+
+
+def _substitute(table: pd.DataFrame, pattern: re.Pattern[str], text: str) -> pd.DataFrame:
+    changed = {}
+    for column in table.columns.intersection(TEXT):
+        names = {
+            name: pattern.sub(text, name) for name in table[column].dropna().unique() if pattern.match(name)
+        }
+        if names:
+            changed[column] = table[column].replace(names)
+    return table.assign(**changed)

@@ -1,0 +1,132 @@
+"""Every criterion holds in a made-up world that agrees with the papers, and fails in one that does not."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from stablegrn.metrics.uncertainty import Estimate
+from stablegrn.studies.claims import hela, lymphoma, noise, roc, scale_free
+from stablegrn.studies.claims.verdict import Claim, judge
+
+
+def grid(**columns):
+    return pd.DataFrame(product(*columns.values()), columns=list(columns))
+
+
+def as_summary(cells, **measures):
+    rows = pd.concat(
+        cells.assign(measure=name, mean=values) for name, values in {**measures, "edges": 5}.items()
+    )
+    return rows.assign(low=rows["mean"] - 0.001, high=rows["mean"] + 0.001, p5=rows["mean"])
+
+
+def noise_world(sign):
+    paper = grid(
+        samples=[400, 3200], level=[0.5, 1, 4], method=["awte", "ols", "ridge", "lasso"], run=range(8)
+    )
+    awte, lasso, excess = paper["method"] == "awte", paper["method"] == "lasso", paper["level"] - 1.5
+    spread = (awte != (sign > 0)) * (paper["run"] % 2)
+    growth = sign * paper["level"] * np.where(awte, 1, 2)
+    paper = paper.assign(iner=growth + spread, fdr=growth, distance=-sign * excess * (2 * awte + lasso))
+    scaling = grid(samples=[400, 3200], targets=[5, 100], family=["uniform"], run=range(8))
+    error = scaling["samples"] ** (-0.5 * sign) * (1 if sign > 0 else scaling["targets"])
+    rates = {
+        "pd": 0.95 + 0.02 * sign,
+        "fdr": 0.05 - 0.02 * sign,
+        "tested_pd": 0.95,
+        "tested_fdr": 0.05 - 0.02 * sign,
+    }
+    scaling = scaling.assign(iner_per_pair=error, **rates)
+    return {"paper": paper, "intercept": paper, "scaling": scaling, "families": scaling}
+
+
+def scale_free_world(sign):
+    runs = grid(
+        genes=[10, 50, 100], times=[10, 30, 50, 70], method=["ridge", "lasso", "elastic-net"], run=range(4)
+    )
+    lasso, ridge = runs["method"] == "lasso", runs["method"] == "ridge"
+    f_measure = -sign * ridge + 0.2 * lasso * (sign < 0)
+    runs = runs.assign(f_measure=f_measure, fn=-sign * runs["times"], fp=-sign * lasso)
+    cells = runs.query("run == 0")[["genes", "times", "method"]]
+    good = 0.7 + sign * cells["times"] / 300
+    stability = cells.assign(stability=0.5 + sign * (cells["times"] - 40) / 100)
+    summary = as_summary(cells, f_measure=good, stability=good - 0.1 * sign)
+    return {"runs": runs, "summary": summary, "stability": stability}
+
+
+def hela_world(sign):
+    methods = ["lasso", "elastic-net"]
+    cells = grid(snr=[0.1, 4], method=methods)
+    level = sign * (cells["snr"] + (cells["method"] == "elastic-net"))
+    hubs = grid(method=methods, gene=range(20)).assign(in_panel=True, named_hub=lambda t: t["gene"] < 3)
+    degree = 50 - sign * hubs["gene"]
+    return {
+        "summary": as_summary(cells, stability=level, f_measure=level),
+        "fits": pd.DataFrame({"method": methods, "edges": [10, 10 + sign], "residual_sd": 0.2 + 0.03 * sign}),
+        "hubs": hubs.assign(significant_edges=degree, stable_edges=degree * (0.5 - 0.3 * sign)),
+        "stability": pd.DataFrame({"method": methods, "stability": [0.5 + 0.3 * sign, 0.5 - 0.3 * sign]}),
+    }
+
+
+def roc_world(sign):
+    edges = grid(method=["awte", "ols", "ridge", "lasso"], regulator=["R"], target=range(20))
+    edges["true"] = edges["target"] < 8
+    edges["coefficient"] = 2 + sign * np.where(edges["method"] == "awte", 1, -1) * edges["true"]
+    areas = edges[["method"]].drop_duplicates().assign(auc=0.5 + 0.3 * sign * np.array([1, -1, -1, -1]))
+    return {"edges": edges, "roc": areas.assign(low=areas["auc"] - 0.1, high=areas["auc"] + 0.1)}
+
+
+def lymphoma_world(sign):
+    signs = {"SPIB": 1, "POU2F2": 1, "BACH2": -1, "BCL6": -1, "IRF8": -1}
+    printed = grid(regulator=signs, target=["IRF4", "AICDA"])
+    printed["awte"] = printed["regulator"].map(signs) * np.linspace(0.9, 1, 10)
+    edges = printed.assign(method="awte", coefficient=sign * printed["awte"], score=20).drop(columns="awte")
+    groups = pd.concat(
+        [edges.assign(group="GCB"), edges.assign(group="ABC", coefficient=edges["coefficient"] + sign / 2)]
+    )
+    p_value = 0.001 if sign > 0 else 0.5
+    return {
+        "edges": edges,
+        "printed": printed,
+        "groups": groups,
+        "normality": pd.DataFrame({"gene": ["A", "B"], "p_value": p_value}),
+        "survival": pd.DataFrame(
+            {"split": ["cross-validated"], "permutation_p": p_value, "permutations": 999}
+        ),
+    }
+
+
+WORLDS = {
+    noise: noise_world,
+    scale_free: scale_free_world,
+    hela: hela_world,
+    roc: roc_world,
+    lymphoma: lymphoma_world,
+}
+
+
+@pytest.mark.parametrize(("sign", "verdict"), [(1, "reproduced"), (-1, "not reproduced")])
+@pytest.mark.parametrize("module", WORLDS, ids=lambda module: module.__name__)
+def test_every_criterion_can_hold_and_can_fail(module, sign, verdict):
+    table = judge(module.CLAIMS, WORLDS[module](sign), "made up", False)
+    assert table.set_index("name")["verdict"].to_dict() == {claim.name: verdict for claim in module.CLAIMS}
+
+
+def test_absent_data_is_not_run():
+    assert set(judge(hela.CLAIMS, None, "HeLa", True)["verdict"]) == {"not run"}
+
+
+def test_a_cell_outside_the_grid_is_not_run():
+    world = {name: table.query("genes != 100") for name, table in scale_free_world(1).items()}
+    verdicts = judge(scale_free.CLAIMS, world, "", False).set_index("name")["verdict"]
+    assert (verdicts["large_networks_need_fewer"], verdicts["ridge_is_poor"]) == ("not run", "reproduced")
+
+
+def test_an_interval_across_the_bound_is_inconclusive():
+    claim = Claim("name", "", "", "gap", lambda: None, above=0, below=1)
+    assert claim.criterion == "gap: above 0 and below 1"
+    assert {claim.verdict(Estimate(0.5, *ends)) for ends in [(-0.1, 0.6), (0.4, 1.1), (-1, 2)]} == {
+        "inconclusive"
+    }
