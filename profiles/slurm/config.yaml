@@ -1,0 +1,7 @@
+# snakemake --profile profiles/slurm [--default-resources slurm_partition=NAME slurm_account=NAME]
+# Each rule's memory and run time are in profiles/default, which applies too.
+executor: slurm
+jobs: 100
+local-cores: 2 # downloads, summaries and figures stay on the submitting host
+retries: 2 # each with more memory and time
+latency-wait: 60 # seconds for a shared file system to show a job's output

@@ -1,0 +1,57 @@
+"""What every script needs from its job: a log, its batch of replicates, and its verified data."""
+
+import atexit
+import json
+import logging
+import resource
+import sys
+import time
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+from stablegrn.errors import InputError
+
+
+def open_log(job: Any) -> None:
+    """Send all messages to the job's log, a user's mistake as one line, and record what the job used."""
+    sys.stderr = Path(job.log[0]).open("w", buffering=1, encoding="utf-8")  # noqa: SIM115
+    logging.basicConfig(format="%(message)s", force=True)
+    logging.getLogger("stablegrn").setLevel(logging.INFO)
+    sys.excepthook = _show_error
+    atexit.register(_record_usage, job, time.monotonic())
+
+
+def keep_notes() -> list[str]:
+    """Return a list that gathers what the library reports from now on."""
+    notes: list[str] = []
+    handler = logging.Handler()
+    handler.emit = lambda record: notes.append(record.getMessage())
+    logging.getLogger("stablegrn").addHandler(handler)
+    return notes
+
+
+def batch(job: Any) -> range:
+    return range(*map(int, job.wildcards.batch.split("-")))
+
+
+def verify_public(job: Any) -> None:
+    """Refuse a public file that is not what it should be."""
+    from stablegrn.sources.catalogue import Source
+    from stablegrn.sources.download import verify
+
+    for source, path in zip(job.params.sources, job.input.public, strict=True):
+        verify(Source(**source), Path(path))
+
+
+def _show_error(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
+    if isinstance(error, InputError):
+        print(f"Error: {error}", file=sys.stderr)
+    else:
+        sys.__excepthook__(kind, error, traceback)
+
+
+def _record_usage(job: Any, start: float) -> None:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    usage = {"rule": job.rule, "seconds": time.monotonic() - start, "memory_mb": peak}
+    Path(job.log[0]).with_suffix(".json").write_text(json.dumps(usage), encoding="utf-8")

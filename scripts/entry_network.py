@@ -1,0 +1,16 @@
+import pandas as pd
+from adapter import keep_notes, open_log, verify_public
+
+from stablegrn.edges.files import write_edges, write_graphml
+from stablegrn.edges.request import Request
+from stablegrn.tables import write_table
+
+open_log(snakemake)
+verify_public(snakemake)
+notes = keep_notes()
+step = snakemake.params.step
+edges = Request(**step.pop("request")).infer(threads=snakemake.threads, **step)
+write_edges(edges, snakemake.output.edges)
+write_edges(edges[edges["selected"]], snakemake.output.selected)
+write_graphml(edges, snakemake.output.graphml)
+write_table(pd.DataFrame({"method": edges.attrs["method"], "note": notes}), snakemake.output.notes)

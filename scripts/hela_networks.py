@@ -1,0 +1,14 @@
+from adapter import open_log
+
+from stablegrn.edges.files import write_graphml
+from stablegrn.studies.hela_networks import both_networks
+from stablegrn.tables import read_table, write_table
+
+open_log(snakemake)
+stability = read_table(snakemake.input.stability)
+networks = both_networks(
+    read_table(snakemake.input.edges), stability[stability["snr"] == snakemake.params.snr]
+)
+write_table(networks, snakemake.output.networks)
+for name in ("significant", "stable"):
+    write_graphml(networks[networks["network"] == name].drop(columns="network"), snakemake.output[name])

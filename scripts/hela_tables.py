@@ -1,0 +1,14 @@
+import pandas as pd
+from adapter import open_log
+
+from stablegrn.studies.hela_networks import hub_table
+from stablegrn.tables import read_table, write_table
+
+open_log(snakemake)
+genes = list(read_table(snakemake.input.panel).set_index("time"))
+hubs = [
+    hub_table(genes, read_table(path)).assign(method=method)
+    for method, path in zip(snakemake.params.methods, snakemake.input.networks, strict=True)
+]
+write_table(pd.concat(hubs).sort_values("named_hub", ascending=False, kind="stable"), snakemake.output.hubs)
+write_table(read_table(snakemake.input.fits), snakemake.output.fits)

@@ -1,0 +1,24 @@
+import pandas as pd
+from adapter import keep_notes, open_log, verify_public
+
+from stablegrn.expression.gse60 import by_patient, read_gse60
+from stablegrn.expression.rosenwald import read_rosenwald
+from stablegrn.tables import read_table, write_table
+
+open_log(snakemake)
+verify_public(snakemake)
+notes = keep_notes()
+params = snakemake.params
+if snakemake.wildcards.cohort == "gse60":
+    series, clinical = snakemake.input.public
+    aliases = {gene: params.naming["aliases"].get(gene, []) for gene in params.genes}
+    arrays = read_gse60(series, aliases, params.naming["symbol_column"])
+    patients = by_patient(arrays, clinical, params.motif)
+else:
+    arrays = patients = read_rosenwald(
+        *snakemake.input.public, read_table(snakemake.input.spots), params.genes
+    )
+write_table(arrays.values.reset_index(), snakemake.output.arrays)
+write_table(patients.values.reset_index(), snakemake.output.patients)
+write_table(patients.samples.reset_index(), snakemake.output.clinical)
+write_table(pd.DataFrame({"note": notes}), snakemake.output.notes)

@@ -1,0 +1,7 @@
+from adapter import open_log
+
+from stablegrn.studies.scale_free import true_networks
+from stablegrn.tables import write_table
+
+open_log(snakemake)
+write_table(true_networks(**snakemake.params.shared, **snakemake.params.design), snakemake.output[0])

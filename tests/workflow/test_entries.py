@@ -1,0 +1,72 @@
+import numpy as np
+import pandas as pd
+import pytest
+from project import Project
+
+from stablegrn import infer_static, read_expression
+from stablegrn.cli.main import main
+from stablegrn.edges.files import read_edges
+from stablegrn.tables import read_table
+
+GENES = ["TF1", "NA", "=SUM(A1)", "<script>x</script>", "1234"]
+ENTRY = {
+    "file": "my data/table.csv",
+    "regulators": "my data/regulators.txt",
+    "samples": "my data/sheet.csv",
+    "covariates": ["batch"],
+    "stability": 4,
+    "groups": "kind",
+    "survival": {"time": "months", "event": "status"},
+    "reference": "my data/known.tsv",
+}
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    # The entry's name is also that of a built-in study.
+    project = Project(tmp_path_factory.mktemp("entries"), datasets={"hela": ENTRY})
+    data = project.folder / "my data"
+    data.mkdir()
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(90, 5))
+    values[:, 2:] += values[:, [0, 0, 1]]
+    samples = pd.Index([f"S{index}" for index in range(90)], name="sample")
+    pd.DataFrame(values, samples, GENES).T.rename_axis("gene").to_csv(data / "table.csv")
+    sheet = {
+        "batch": ["a", "b", "c"] * 30,
+        "kind": ["x", "y"] * 45,
+        "months": rng.exponential(np.exp(-2 * values[:, 0])),
+    }
+    pd.DataFrame(sheet, samples).assign(status="dead").to_csv(data / "sheet.csv")
+    (data / "regulators.txt").write_text("TF1\nNA\n")
+    (data / "known.tsv").write_text(f"TF1\t{GENES[2]}\nTF1\t{GENES[3]}\nNA\t1234\n")
+    project.run("dataset_hela")
+    return project
+
+
+def test_an_entry_runs_alone_and_gets_everything(project):
+    folder = project.results / "datasets/hela"
+    assert {path.name for path in project.results.iterdir()} == {"datasets", "logs"}
+    assert read_table(folder / "roc.tsv")["auc"][0] == 1
+    assert read_table(folder / "survival.tsv")["permutation_p"][0] == 0.05
+    assert set(read_table(folder / "groups.tsv")["target"]) == set(GENES)
+    page = (folder / "report.html").read_text()
+    assert page.count("<img") == 4
+    assert "&lt;script&gt;" in page
+    assert "<script>" not in page
+    assert not [path for path in folder.glob("*.tsv") if "\t=SUM" in path.read_text()]
+
+
+def test_the_three_ways_in_give_the_same_edges(project, monkeypatch):
+    monkeypatch.chdir(project.folder / "my data")
+    options = "--regulators regulators.txt --samples sheet.csv --covariates batch --stability 4"
+    main(f"static table.csv -o edges.tsv {options}".split())
+    batch = pd.read_csv("sheet.csv", index_col="sample")[["batch"]]
+    library = infer_static(read_expression("table.csv"), ["TF1", "NA"], covariates=batch, stability=4)
+    for path in ["edges.tsv", project.results / "datasets/hela/edges.tsv"]:
+        pd.testing.assert_frame_equal(read_edges(path), library, check_exact=True)
+
+
+def test_a_survival_setting_refits_no_network(project):
+    pending = project.pending("dataset_hela", "--config", "survival={folds: 4}")
+    assert pending == {"entry_survival", "draw", "entry_report"}

@@ -1,0 +1,88 @@
+import os
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from project import Project
+
+import stablegrn
+
+TARGETS = ["fang_fig1", "rajapakse_table2"]
+NOISE = {"noise_fit", "noise_summary", "draw"}
+SCALE_FREE = {"scale_free_fit", "scale_free_summary", "scale_free_table2"}
+SMALL_BATCHES = {"noise": {"batch_size": 3}, "scale_free": {"batch_size": 2}}
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("built"))
+    project.run(*TARGETS, cores=1)
+    return project
+
+
+def test_a_target_builds_only_what_it_needs_and_only_once(built):
+    assert {path.name for path in built.results.rglob("*.p??")} == {"fang_fig1.png", "fang_fig1.pdf"}
+    assert {path.name for path in (built.results / "logs").iterdir()} == NOISE | SCALE_FREE | {
+        "scale_free_networks"
+    }
+    assert "Nothing to be done" in built.run(*TARGETS)
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        (["noise={levels: [2]}"], NOISE),
+        (
+            ["scale_free={times: [21]}", "noise={scaling_targets: [7]}", "hela={runs: 9}", "offline=false"],
+            SCALE_FREE,
+        ),
+        (["seed=5"], NOISE | SCALE_FREE | {"scale_free_networks"}),
+    ],
+)
+def test_a_setting_reruns_what_depends_on_it(built, change, expected):
+    assert built.pending(*TARGETS, "--config", *change) == expected
+
+
+def test_library_code_reruns_what_it_reaches(built, tmp_path):
+    copy = shutil.copytree(Path(stablegrn.__file__).parent, tmp_path / "stablegrn")
+    for file, expected in [("figures/style.py", {"draw"}), ("edges/methods/sparse.py", NOISE | SCALE_FREE)]:
+        (copy / file).write_text((copy / file).read_text() + "CHANGED = True\n")
+        assert built.pending(*TARGETS, PYTHONPATH=str(tmp_path)) - {"scale_free_networks"} == expected
+
+
+def test_tables_depend_on_neither_cores_nor_batches_nor_kills(built, tmp_path):
+    project = Project(tmp_path, **SMALL_BATCHES)
+    for moment in ["logs/noise_fit/*.log", "scale_free/paper/batches/*.tsv", "logs/draw/noise/*.log"]:
+        process = project.start(*TARGETS)
+        while process.poll() is None and not any(project.results.glob(moment)):
+            time.sleep(0.01)
+        if process.poll() is None:
+            os.killpg(process.pid, signal.SIGKILL)
+        process.communicate()
+        assert not (project.results / "noise/fang_fig1.tsv").exists()
+        project.run("--unlock")
+    project.run(*TARGETS)
+    assert project.tables() == built.tables()
+    assert len(built.tables()) == 8
+
+
+def test_a_run_resumes_after_the_disk_fills(built, tmp_path):
+    if subprocess.run(
+        ["mount", "-t", "tmpfs", "-o", "size=1m", "full", tmp_path], capture_output=True
+    ).returncode:
+        pytest.skip("a small disk cannot be mounted here")
+    try:
+        project = Project(tmp_path, **SMALL_BATCHES)
+        for room in [40_000, 90_000]:
+            (tmp_path / "filler").write_bytes(b"")
+            (tmp_path / "filler").write_bytes(bytes(shutil.disk_usage(tmp_path).free - room))
+            project.run(*TARGETS, succeeds=False)
+            (tmp_path / "filler").unlink()
+            project.run("--unlock")
+        project.run(*TARGETS)
+        assert project.tables() == built.tables()
+    finally:
+        subprocess.run(["umount", "--lazy", tmp_path], check=True)

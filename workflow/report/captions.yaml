@@ -1,0 +1,185 @@
+# The title and caption of each figure and table, by its file name.
+
+fang_fig1:
+  title: Fang et al., Figure 1. Error in the coefficients
+  caption: >-
+    INER is the sum of absolute errors in the 50 coefficients. All methods meet the same data. As in the
+    paper, least squares, ridge and lasso have no intercept, although the noise has a non-zero mean.
+fang_fig2:
+  title: Fang et al., Figure 2. False discovery rate
+  caption: >-
+    An edge is found when its coefficient exceeds a cut-off. For each run and method, the cut-off is the
+    one that comes closest to a perfect result; it uses the truth, so no user could choose it.
+fang_fig3:
+  title: Fang et al., Figure 3. Distance from a perfect network
+  caption: >-
+    False discoveries and missed edges in one measure, at the best cut-off, which uses the truth. Lower is
+    better. The baselines have no intercept, as in the paper.
+fang_fig4:
+  title: Fang et al., Figure 4. AWTE by sample size and number of targets
+  caption: Noise level 1, 10 regulators and q targets. PD and FDR are at the best cut-off, which uses the truth.
+fang_figA2:
+  title: Fang et al., Figure A2. AWTE under other laws of noise
+  caption: >-
+    As Figure 4 with 5 targets. The regulators' intrinsic noise is log-normal or uniform, with the mean and
+    variance of the paper's chi-square.
+fang_figA3:
+  title: Fang et al., Figure A3. AWTE with edges called at p < 0.05
+  caption: The runs of Figure 4. The p-values come from a sandwich standard error; the paper does not give its test.
+fang_run_times:
+  title: Fang et al., section 3.2. Processor time of the fits
+  caption: >-
+    Tuning and tests are included, and drawing the data is not. For 1,000 runs the paper reports about 20 s
+    for AWTE, least squares and ridge, and over 300 minutes for lasso. This table alone varies between runs.
+fair_intercept_iner:
+  title: Fair baselines. Figure 1 with an intercept
+  caption: The data of Figure 1, with an intercept in least squares, ridge and lasso.
+fair_intercept_distance:
+  title: Fair baselines. Figure 3 with an intercept
+  caption: The data of Figure 3, with an intercept in the baselines. The cut-off uses the truth.
+fair_two_groups_iner:
+  title: Fair baselines. Figure 1 with two correlated groups of regulators
+  caption: >-
+    Two groups of five regulators each follow their own common regulator; AWTE's model allows only one.
+    The baselines have an intercept.
+fair_two_groups_distance:
+  title: Fair baselines. Figure 3 with two correlated groups of regulators
+  caption: Two common regulators, and an intercept in the baselines. The cut-off uses the truth.
+
+fang_fig5:
+  title: Fang et al., Figure 5. ROC
+  caption: >-
+    Pairs are ranked by the size of their coefficient, against 20 germinal-centre edges. The paper names 8 of
+    them; the other 12 are model-labelled. Every other pair counts as false. Intervals are DeLong's.
+fang_tableA1:
+  title: Fang et al., Table A1. AWTE coefficients
+  caption: &beside Regulators in rows and targets in columns. For GSE60, the printed table and its agreement follow.
+fang_tableA2:
+  title: Fang et al., Table A2. AWTE p-values
+  caption: >-
+    From sandwich standard errors. For GSE60, the correlation with the printed table is that of the logarithms,
+    and the sign is the side of 0.05.
+fang_tableA3:
+  title: Fang et al., Table A3. Least-squares coefficients, no intercept
+  caption: *beside
+fang_tableA4:
+  title: Fang et al., Table A4. Ridge coefficients, no intercept
+  caption: *beside
+fang_tableA5:
+  title: Fang et al., Table A5. Lasso coefficients, no intercept
+  caption: *beside
+common_regulator:
+  title: AWTE's dependence on the common regulator
+  caption: >-
+    The coefficient with the regulator that AWTE's first step picks, then with each regulator in its place.
+    The residual correlation is the largest left among the adjusted regulators; AWTE's model takes it as zero.
+fang_figA4:
+  title: Fang et al., Figure A4. Normality
+  caption: Each gene's values against normal quantiles, with the Shapiro-Wilk p-value. In the paper, 8 of 15 genes fail.
+fang_figA5:
+  title: Fang et al., Figure A5. The motif by subtype
+  caption: AWTE on the motif's genes alone, fitted in GCB and in ABC patients apart. A patient's arrays are averaged.
+fang_figA6:
+  title: Fang et al., Figure A6. Survival
+  caption: &survival >-
+    A Cox score, split at its median. On the left, each patient is scored by a model fitted to other patients;
+    its permutation p-value, which repeats the whole procedure, is the result to quote. On the right, the score
+    is fitted and tested on the same patients. Log-rank tests and hazard ratios ignore the fitting: it flatters
+    them on the right, and on the left it reverses a score that carries no signal.
+
+rajapakse_table1:
+  title: Rajapakse and Mundra, Table 1. The simulated networks
+  caption: The exponent is the discrete maximum-likelihood fit to total degree. The paper's networks have 2.1 to 2.3.
+rajapakse_table2:
+  title: Rajapakse and Mundra, Table 2. Accuracy and stability
+  caption: Means over the data sets, each with the half-width of its 95% interval. Self pairs count, and are false.
+rajapakse_fig1:
+  title: Rajapakse and Mundra, Figure 1. Accuracy and stability by series length
+  caption: >-
+    Edges are those significant at a false discovery rate of 0.05. Two empty networks agree perfectly, so read
+    stability beside the number of edges.
+rajapakse_fig2:
+  title: Rajapakse and Mundra, Figure 2. Stability of edges by series length
+  caption: &edge_stability An edge's stability is the share of data sets in which it is significant. The scale is logarithmic.
+rajapakse_fig3:
+  title: Rajapakse and Mundra, Figure 3. Stability of edges by network size
+  caption: *edge_stability
+rajapakse_fig4:
+  title: Rajapakse and Mundra, Figure 4. HeLa networks by elastic net
+  caption: &hela >-
+    The paper's 91 genes are not published, so the panel is ours: its named hubs where present, and the most
+    variable periodic genes. The table of hubs shows which named genes are absent. The paper's test ignores that
+    the edges were selected, and many of those in (a) would also be found among independent genes.
+rajapakse_fig5:
+  title: Rajapakse and Mundra, Figure 5. HeLa networks by lasso
+  caption: *hela
+rajapakse_fig6:
+  title: Rajapakse and Mundra, Figure 6. Stability of HeLa edges
+  caption: *edge_stability
+rajapakse_fig7:
+  title: Rajapakse and Mundra, Figure 7. HeLa under added noise
+  caption: >-
+    Noise of standard deviation σ + δ is added to every value, σ being the fit's residual standard deviation.
+    The F-measure takes the unperturbed network as true.
+hela_fits:
+  title: The unperturbed HeLa fits
+  caption: Significant edges, σ (the paper has 0.225 for lasso and 0.23 for elastic net), and targets with no testable edge.
+hela_hubs:
+  title: The paper's named hubs in the HeLa networks
+  caption: Edges to and from other genes. The default table lacks PMAIP1 (Noxa), TP53, NFKB1 and FGFR3.
+
+beyond_gains:
+  title: Robust and Bayes against the papers' methods
+  caption: Over the cells of the two simulations. Self pairs are left out for every method.
+beyond_noise:
+  title: Error in the noise simulation
+  caption: The data of Fang et al.'s Figure 1. Every method has an intercept.
+beyond_calibration:
+  title: Calibration and efficiency of the static methods
+  caption: Each value is a mean over simulated data sets, with its standard error.
+beyond_f_measure:
+  title: Accuracy in the scale-free simulation
+  caption: &beyond >-
+    Edges are selected at q = 0.05, and self pairs are left out. Robust is fitted only where there are at least
+    twice as many time points as terms.
+beyond_stability:
+  title: Stability in the scale-free simulation
+  caption: *beyond
+beyond_independent:
+  title: Edges among independent genes
+  caption: No gene depends on another, so every edge between two genes is false. Lasso uses the paper's test.
+beyond_dream4:
+  title: DREAM4 in-silico challenge
+  caption: >-
+    Average precision against the gold standard, with default settings and without self pairs. Each bar is one
+    fit to one data set. These networks were in view while Bayes was designed, so they are no independent test.
+beyond_roc:
+  title: ROC of all methods
+  caption: As Figure 5, but ranked by each method's own score. Of the reference edges, 12 of 20 are model-labelled.
+beyond_hela:
+  title: HeLa network by Bayes
+  caption: The panel of Figures 4 and 5, at a Bayesian false discovery rate of 0.05.
+beyond_hela_seeds:
+  title: Two seeds of Bayes on HeLa
+  caption: The sampler's own noise, as the agreement of two runs on the same data.
+
+notes:
+  title: What was read and changed
+  caption: Everything that was decided, dropped, filled or transformed.
+network:
+  title: Network
+  caption: Edges selected at q = 0.05. An association is not proof of regulation.
+selected_edges:
+  title: Selected edges
+  caption: Best first. Stability is the share of subsamples in which the edge is selected; edges.tsv has every scored pair.
+groups:
+  title: Edges by group
+  caption: >-
+    One method, fitted in each group apart; the pairs are those that score highest in any group. They were chosen
+    for being large, and an edge selected in one group only need not differ between the groups.
+survival:
+  title: Survival
+  caption: *survival
+roc:
+  title: ROC against the reference
+  caption: Pairs are ranked by score. The log says which pairs were candidates. The interval is DeLong's.

@@ -1,0 +1,113 @@
+"""What every data set gets, built in or the user's: a network, groups, ROC and survival."""
+
+
+# A data set goes by its folder under the results, so an entry may share its name with a built-in one.
+OWN_DATASETS = {f"datasets/{name}": entry for name, entry in (config["datasets"] or {}).items()}
+STEPS = {step: {} for step in ["network", "groups", "survival", "roc"]}  # step -> data set -> its settings
+
+
+wildcard_constraints:
+    dataset=r"datasets/\w+|lymphoma/\w+|hela|dream4",
+
+
+rule entry_network:
+    input:
+        unpack(lambda wildcards: step_inputs("network", wildcards.dataset)),
+    output:
+        edges=f"{OUT}/{{dataset}}/edges.tsv",
+        selected=f"{OUT}/{{dataset}}/selected_edges.tsv",
+        graphml=f"{OUT}/{{dataset}}/network.graphml",
+        notes=f"{OUT}/{{dataset}}/notes.tsv",
+    log:
+        f"{LOGS}/entry_network/{{dataset}}.log",
+    wildcard_constraints:
+        dataset=one_of(OWN_DATASETS),
+    threads: 8
+    params:
+        step=lambda wildcards: STEPS["network"][wildcards.dataset],
+        sources=lambda wildcards: step_sources(wildcards.dataset),
+        code=code("entry_network"),
+    conda:
+        ENV
+    script:
+        "../../scripts/entry_network.py"
+
+
+rule entry_groups:
+    input:
+        unpack(lambda wildcards: step_inputs("groups", wildcards.dataset)),
+    output:
+        f"{OUT}/{{dataset}}/group_edges.tsv",
+    log:
+        f"{LOGS}/entry_groups/{{dataset}}.log",
+    threads: lambda wildcards: 8 if wildcards.dataset in OWN_DATASETS else 1
+    params:
+        step=lambda wildcards: STEPS["groups"][wildcards.dataset],
+        sources=lambda wildcards: step_sources(wildcards.dataset),
+        code=code("entry_groups"),
+    conda:
+        ENV
+    script:
+        "../../scripts/entry_groups.py"
+
+
+rule entry_survival:
+    input:
+        unpack(lambda wildcards: step_inputs("survival", wildcards.dataset)),
+        edges=lambda wildcards: [] if STEPS["survival"][wildcards.dataset]["genes"] else rules.entry_network.output.edges,
+    output:
+        f"{OUT}/{{dataset}}/survival_curves.tsv",
+    log:
+        f"{LOGS}/entry_survival/{{dataset}}.log",
+    params:
+        step=lambda wildcards: STEPS["survival"][wildcards.dataset],
+        sources=lambda wildcards: step_sources(wildcards.dataset),
+        code=code("entry_survival"),
+    conda:
+        ENV
+    script:
+        "../../scripts/entry_survival.py"
+
+
+rule entry_roc:
+    input:
+        edges=rules.entry_network.output.edges,
+        notes=rules.entry_network.output.notes,
+        reference=lambda wildcards: STEPS["roc"][wildcards.dataset]["reference"],
+    output:
+        f"{OUT}/{{dataset}}/roc_curve.tsv",
+    log:
+        f"{LOGS}/entry_roc/{{dataset}}.log",
+    params:
+        step=lambda wildcards: STEPS["roc"][wildcards.dataset],
+        code=code("entry_roc"),
+    conda:
+        ENV
+    script:
+        "../../scripts/entry_roc.py"
+
+
+for folder, entry in OWN_DATASETS.items():
+    request = request_of(folder, entry)
+    fitting = dict(method=entry.get("method"), transform=entry.get("transform", "auto"), seed=SEED)
+    add_own = partial(add_item, targets=[own_target(folder), "datasets"], needs=folder, data=Path(folder).name)
+
+    STEPS["network"][folder] = dict(request=request, stability=entry.get("stability", 10), **fitting)
+    add_own(f"{folder}/notes")
+    add_own(f"{folder}/network", draw="network:draw_network", table=f"{folder}/selected_edges.tsv")
+    add_own(f"{folder}/selected_edges")
+    if "groups" in entry:
+        STEPS["groups"][folder] = dict(request=request, column=entry["groups"], **fitting)
+        add_own(f"{folder}/groups", draw="cohort:group_coefficients", table=f"{folder}/group_edges.tsv")
+    if "survival" in entry:
+        STEPS["survival"][folder] = dict(
+            {"genes": None, **entry["survival"], **config["survival"]},
+            request=request,
+            groups=entry.get("groups"),
+            transform=fitting["transform"],
+            seed=SEED,
+        )
+        add_own(f"{folder}/survival", draw="cohort:survival_curves", table=f"{folder}/survival_curves.tsv", unit=entry["survival"]["time"])
+    if "reference" in entry:
+        STEPS["roc"][folder] = dict(request=request, reference=entry["reference"])
+        add_own(f"{folder}/roc", draw="cohort:roc_curves", table=f"{folder}/roc_curve.tsv")

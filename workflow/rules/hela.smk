@@ -1,0 +1,165 @@
+"""HeLa cell cycle: the significant networks, and those that withstand added noise."""
+
+from stablegrn.sources.catalogue import WHOLE_HELA
+
+HELA = config["hela"]
+HELA_TABLES = dict(filtered=[source("filt0.9Data.txt"), source("witfildCommG50.txt")], whole=[WHOLE_HELA])
+SOURCES["hela"] = [*HELA_TABLES[HELA["source"]], source("CellCycleGeneList_1134.txt")]
+
+
+rule hela_panel:
+    input:
+        public=lambda wildcards: public_files("hela"),
+        genes=HELA["genes"] if isinstance(HELA["genes"], str) else [],
+    output:
+        f"{OUT}/hela/panel.tsv",
+    log:
+        f"{LOGS}/hela_panel/all.log",
+    params:
+        sources=[asdict(source) for source in SOURCES["hela"]],
+        panel={key: HELA[key] for key in ["source", "panel_size", "genes"]},
+        code=code("hela_panel"),
+    conda:
+        ENV
+    script:
+        "../../scripts/hela_panel.py"
+
+
+rule hela_fit:
+    input:
+        rules.hela_panel.output,
+    output:
+        edges=f"{OUT}/hela/{{method}}/edges.tsv",
+        fit=f"{OUT}/hela/{{method}}/fit.tsv",
+    log:
+        f"{LOGS}/hela_fit/{{method}}.log",
+    params:
+        code=code("hela_fit"),
+    conda:
+        ENV
+    script:
+        "../../scripts/hela_fit.py"
+
+
+rule hela_perturb:
+    input:
+        panel=rules.hela_panel.output[0],
+        **rules.hela_fit.output,
+    output:
+        runs=f"{OUT}/hela/{{method}}/batches/{{batch}}.runs.tsv",
+        edges=f"{OUT}/hela/{{method}}/batches/{{batch}}.edges.tsv",
+    log:
+        f"{LOGS}/hela_perturb/{{method}}.{{batch}}.log",
+    params:
+        seed=SEED,
+        snr=HELA["snr"],
+        code=code("hela_perturb"),
+    conda:
+        ENV
+    script:
+        "../../scripts/hela_perturb.py"
+
+
+rule hela_summary:
+    input:
+        **{
+            name: expand(path, method="{method}", batch=batches(HELA["runs"], HELA["batch_size"]))
+            for name, path in rules.hela_perturb.output.items()
+        },
+    output:
+        runs=f"{OUT}/hela/{{method}}/runs.tsv",
+        summary=f"{OUT}/hela/{{method}}/summary.tsv",
+        stability=f"{OUT}/hela/{{method}}/edge_stability.tsv",
+    log:
+        f"{LOGS}/hela_summary/{{method}}.log",
+    params:
+        by=["snr", "method"],
+        code=code("network_summary"),
+    conda:
+        ENV
+    script:
+        "../../scripts/network_summary.py"
+
+
+rule hela_networks:
+    input:
+        edges=rules.hela_fit.output.edges,
+        stability=rules.hela_summary.output.stability,
+    output:
+        networks=f"{OUT}/hela/{{method}}/networks.tsv",
+        significant=f"{OUT}/hela/{{method}}/significant.graphml",
+        stable=f"{OUT}/hela/{{method}}/stable.graphml",
+    log:
+        f"{LOGS}/hela_networks/{{method}}.log",
+    params:
+        snr=max(HELA["snr"]),
+        code=code("hela_networks"),
+    conda:
+        ENV
+    script:
+        "../../scripts/hela_networks.py"
+
+
+rule hela_tables:
+    input:
+        panel=rules.hela_panel.output[0],
+        fits=expand(rules.hela_fit.output.fit, method=SPARSE_METHODS),
+        networks=expand(rules.hela_networks.output.networks, method=SPARSE_METHODS),
+    output:
+        fits=f"{OUT}/hela/hela_fits.tsv",
+        hubs=f"{OUT}/hela/hela_hubs.tsv",
+    log:
+        f"{LOGS}/hela_tables/all.log",
+    params:
+        methods=SPARSE_METHODS,
+        code=code("hela_tables"),
+    conda:
+        ENV
+    script:
+        "../../scripts/hela_tables.py"
+
+
+for figure, method in dict(rajapakse_fig4="elastic-net", rajapakse_fig5="lasso").items():
+    add_item(
+        f"hela/{figure}",
+        [figure, "hela", "rajapakse"],
+        needs="hela",
+        draw="stability:significant_and_stable",
+        table=f"hela/{method}/networks.tsv",
+        runs=HELA["runs"],
+        snr=max(HELA["snr"]),
+    )
+
+add_item(
+    "hela/rajapakse_fig6",
+    ["rajapakse_fig6", "hela", "rajapakse"],
+    needs="hela",
+    draw="stability:stability_histograms",
+    table=expand("hela/{method}/edge_stability.tsv", method=SPARSE_METHODS),
+    rows=dict(snr=[max(HELA["snr"])]),
+    panels=["snr"],
+    heading="SNR {:g}",
+)
+add_item(
+    "hela/rajapakse_fig7",
+    ["rajapakse_fig7", "hela", "rajapakse"],
+    needs="hela",
+    draw="stability:by_snr",
+    table=expand("hela/{method}/summary.tsv", method=SPARSE_METHODS),
+    rows=dict(measure=["f_measure", "stability", "edges"]),
+)
+
+for table in ["hela_fits", "hela_hubs"]:
+    add_item(f"hela/{table}", ["hela", "rajapakse"], needs="hela")
+
+add_evidence(
+    "hela",
+    "HeLa, on our own panel: the paper's 91 genes are not published",
+    dict(
+        rules.hela_tables.output.items(),
+        summary=expand(rules.hela_summary.output.summary, method=SPARSE_METHODS),
+        stability=f"{OUT}/hela/rajapakse_fig6.tsv",
+    ),
+    needs="hela",
+    substitute=True,
+)

@@ -1,0 +1,107 @@
+"""The noise simulation of Fang et al., and the same with fair baselines."""
+
+NOISE = config["noise"]
+FANG_METHODS = ["awte", "ols", "ridge", "lasso"]
+NOISE_GRID = dict(samples=NOISE["samples"], level=NOISE["levels"], targets=[5], family=["chi-square"], groups=[1])
+SCALING_GRID = dict(NOISE_GRID, samples=NOISE["scaling_samples"], level=[1])
+NOISE_EXPERIMENTS = {
+    "paper": dict(grid=NOISE_GRID, methods=FANG_METHODS, intercept=False),
+    "intercept": dict(grid=NOISE_GRID, methods=FANG_METHODS, intercept=True),
+    "two_groups": dict(grid=dict(NOISE_GRID, groups=[2]), methods=FANG_METHODS, intercept=True),
+    "scaling": dict(grid=dict(SCALING_GRID, targets=NOISE["scaling_targets"]), methods=["awte"], intercept=True),
+    "families": dict(grid=dict(SCALING_GRID, family=["log-normal", "uniform"]), methods=["awte"], intercept=True),
+    "beyond": dict(grid=NOISE_GRID, methods=["awte", "ols", "lasso", "robust", "bayes"], intercept=True),
+}
+NOISE_RUNS = dict.fromkeys(NOISE_EXPERIMENTS, NOISE["runs"]) | {"beyond": config["beyond"]["noise_runs"]}
+
+
+rule noise_fit:
+    output:
+        f"{OUT}/noise/{{experiment}}/batches/{{batch}}.tsv",
+    log:
+        f"{LOGS}/noise_fit/{{experiment}}.{{batch}}.log",
+    params:
+        seed=SEED,
+        design=lambda wildcards: NOISE_EXPERIMENTS[wildcards.experiment],
+        code=code("noise_fit"),
+    conda:
+        ENV
+    script:
+        "../../scripts/noise_fit.py"
+
+
+rule noise_summary:
+    input:
+        lambda wildcards: expand(
+            rules.noise_fit.output,
+            experiment=wildcards.experiment,
+            batch=batches(NOISE_RUNS[wildcards.experiment], NOISE["batch_size"]),
+        ),
+    output:
+        runs=f"{OUT}/noise/{{experiment}}/runs.tsv",
+        summary=f"{OUT}/noise/{{experiment}}/summary.tsv",
+    log:
+        f"{LOGS}/noise_summary/{{experiment}}.log",
+    params:
+        code=code("noise_summary"),
+    conda:
+        ENV
+    script:
+        "../../scripts/noise_summary.py"
+
+
+rule noise_run_times:
+    output:
+        f"{OUT}/noise/fang_run_times.tsv",
+    log:
+        f"{LOGS}/noise_run_times/all.log",
+    params:
+        design=dict(seed=SEED, runs=NOISE["runs"], samples=max(NOISE["samples"]), methods=FANG_METHODS),
+        code=code("noise_run_times"),
+    conda:
+        ENV
+    script:
+        "../../scripts/noise_run_times.py"
+
+
+for figure, measure in dict(fang_fig1="iner", fang_fig2="fdr", fang_fig3="distance").items():
+    add_item(
+        f"noise/{figure}",
+        [figure, "noise", "fang"],
+        draw="noise:box_plots",
+        table="noise/paper/summary.tsv",
+        rows=dict(measure=[measure]),
+    )
+
+for figure, experiment, lines, measures in [
+    ("fang_fig4", "scaling", "targets", ["iner", "iner_per_pair", "pd", "fdr"]),
+    ("fang_figA2", "families", "family", ["iner", "iner_per_pair", "pd", "fdr"]),
+    ("fang_figA3", "scaling", "targets", ["tested_pd", "tested_fdr"]),
+]:
+    add_item(
+        f"noise/{figure}",
+        [figure, "noise", "fang"],
+        draw="noise:by_sample_size",
+        table=f"noise/{experiment}/summary.tsv",
+        rows=dict(measure=measures),
+        measures=measures,
+        lines=lines,
+    )
+
+add_item("noise/fang_run_times", ["fang_run_times", "noise", "fang"])
+
+for experiment in ["intercept", "two_groups"]:
+    for measure in ["iner", "distance"]:
+        add_item(
+            f"noise/fair_{experiment}_{measure}",
+            ["fair_baselines", "noise", "fang"],
+            draw="noise:box_plots",
+            table=f"noise/{experiment}/summary.tsv",
+            rows=dict(measure=[measure]),
+        )
+
+add_evidence(
+    "noise",
+    "Noise simulation",
+    {name: f"{OUT}/noise/{name}/runs.tsv" for name in ["paper", "intercept", "scaling", "families"]},
+)

@@ -1,0 +1,40 @@
+"""Stop at once on a wrong setting, and name the places that all rules share."""
+
+import os
+import sys
+
+import yaml
+
+import stablegrn
+from stablegrn.edges.registry import METHODS
+from stablegrn.errors import InputError
+from stablegrn.settings import check_settings
+
+HOME = Path(workflow.basedir)
+
+
+def read_yaml(path):
+    return yaml.safe_load((HOME / path).read_text(encoding="utf-8"))
+
+
+def stop(message):
+    """End the run with a message and no traceback."""
+    logger.error(message)
+    sys.exit(1)
+
+
+schema = read_yaml("workflow/schemas/config.yaml")
+schema["$defs"]["method"]["enum"] = list(METHODS)
+try:
+    check_settings(config, schema)
+except InputError as error:
+    stop(str(error))
+
+OUT = str(Path(config["results"]).expanduser())
+DATA = str(Path(config["data_dir"]).expanduser())
+LOGS = f"{OUT}/logs"
+SEED = config["seed"]
+ENV = str(HOME / "envs/stablegrn.yaml")
+LIBRARY = Path(stablegrn.__file__).parent
+# For envs/stablegrn.post-deploy.sh.
+os.environ.update(STABLEGRN_LIBRARY=str(LIBRARY), STABLEGRN_PINS=str(HOME / "envs/pins.txt"))
