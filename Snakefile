@@ -1,4 +1,4 @@
-"""Reproduce two papers on gene networks, and run their methods on your own data."""
+# Reproduce two papers on gene networks, and run their methods on your own data.
 
 from pathlib import Path
 
@@ -18,6 +18,8 @@ if Path("config.yaml").exists() and not Path.cwd().samefile(workflow.basedir):
 
 include: "workflow/rules/settings.smk"
 include: "workflow/rules/common.smk"
+include: "workflow/rules/at_hand.smk"
+include: "workflow/rules/items.smk"
 include: "workflow/rules/entries.smk"
 include: "workflow/rules/sources.smk"
 include: "workflow/rules/noise.smk"

@@ -1,9 +1,15 @@
-"""`robust` and `bayes` beside the papers' methods. The simulations use the papers' own rules."""
+# `robust` and `bayes` beside the papers' methods. The simulations use the papers' own rules.
 
 BEYOND = config["beyond"]
 DREAM4 = {
-    f"{label} {network}": [f"dream4/insilico_size100_{network}_{kind}.tsv", f"dream4/DREAM4_GoldStandard_InSilico_Size100_{infix}{network}.tsv"]
-    for label, kind, infix in [("Time series", "timeseries", ""), ("Multifactorial", "multifactorial", "multifactorial_")]
+    f"{label} {network}": [
+        f"dream4/insilico_size100_{network}_{kind}.tsv",
+        f"dream4/DREAM4_GoldStandard_InSilico_Size100_{infix}{network}.tsv",
+    ]
+    for label, kind, infix in [
+        ("Time series", "timeseries", ""),
+        ("Multifactorial", "multifactorial", "multifactorial_"),
+    ]
     for network in [1, 2]
 }
 SOURCES["dream4"] = [source(name) for files in DREAM4.values() for name in files]
@@ -18,10 +24,10 @@ rule beyond_gains:
         scale_free=f"{OUT}/beyond/scale_free.tsv",
     log:
         f"{LOGS}/beyond_gains/all.log",
-    params:
-        code=code("beyond_gains"),
     conda:
         ENV
+    params:
+        code=code("beyond_gains"),
     script:
         "../../scripts/beyond_gains.py"
 
@@ -31,11 +37,11 @@ rule beyond_calibration:
         f"{OUT}/beyond/beyond_calibration.tsv",
     log:
         f"{LOGS}/beyond_calibration/all.log",
+    conda:
+        ENV
     params:
         design=dict(seed=SEED, runs=BEYOND["calibration_runs"]),
         code=code("beyond_calibration"),
-    conda:
-        ENV
     script:
         "../../scripts/beyond_calibration.py"
 
@@ -45,11 +51,11 @@ rule beyond_independent:
         f"{OUT}/beyond/independent.tsv",
     log:
         f"{LOGS}/beyond_independent/all.log",
+    conda:
+        ENV
     params:
         design=dict(seed=SEED, runs=BEYOND["runs"], methods=["lasso", "bayes"]),
         code=code("beyond_independent"),
-    conda:
-        ENV
     script:
         "../../scripts/beyond_independent.py"
 
@@ -61,13 +67,13 @@ rule beyond_dream4:
         f"{OUT}/beyond/dream4.tsv",
     log:
         f"{LOGS}/beyond_dream4/all.log",
+    conda:
+        ENV
     params:
         sources=[asdict(source) for source in SOURCES["dream4"]],
         names=list(DREAM4),
         design=dict(methods=["lasso", "bayes"], seed=SEED),
         code=code("beyond_dream4"),
-    conda:
-        ENV
     script:
         "../../scripts/beyond_dream4.py"
 
@@ -80,24 +86,40 @@ rule beyond_hela:
         seeds=f"{OUT}/beyond/beyond_hela_seeds.tsv",
     log:
         f"{LOGS}/beyond_hela/all.log",
+    conda:
+        ENV
     params:
         seed=SEED,
         code=code("beyond_hela"),
-    conda:
-        ENV
     script:
         "../../scripts/beyond_hela.py"
 
 
 add_beyond = partial(add_item, targets=["beyond"])
 add_beyond("beyond/beyond_gains")
-add_beyond("beyond/beyond_noise", draw="noise:box_plots", table="noise/beyond/summary.tsv", rows=dict(measure=["iner"]))
+add_beyond(
+    "beyond/beyond_noise",
+    draw="noise:box_plots",
+    table="noise/beyond/summary.tsv",
+    rows=dict(measure=["iner"]),
+)
 add_beyond("beyond/beyond_calibration")
 for measure in ["f_measure", "stability"]:
-    add_beyond(f"beyond/beyond_{measure}", draw="beyond:both_hub_directions", table="beyond/scale_free.tsv", rows=dict(measure=[measure]))
+    add_beyond(
+        f"beyond/beyond_{measure}",
+        draw="beyond:both_hub_directions",
+        table="beyond/scale_free.tsv",
+        rows=dict(measure=[measure]),
+    )
 add_beyond("beyond/beyond_independent", draw="beyond:false_edges", table="beyond/independent.tsv")
 add_beyond("beyond/beyond_dream4", needs="dream4", draw="beyond:dream4", table="beyond/dream4.tsv")
 for cohort, label in COHORTS.items():
-    add_beyond(f"beyond/{cohort}/beyond_roc", needs=f"lymphoma/{cohort}", data=label, draw="cohort:roc_curves", table=f"lymphoma/{cohort}/beyond_roc.tsv")
+    add_beyond(
+        f"beyond/{cohort}/beyond_roc",
+        needs=f"lymphoma/{cohort}",
+        data=label,
+        draw="cohort:roc_curves",
+        table=f"lymphoma/{cohort}/beyond_roc.tsv",
+    )
 add_beyond("beyond/beyond_hela", needs="hela", draw="network:draw_network", table="beyond/hela_edges.tsv")
 add_beyond("beyond/beyond_hela_seeds", needs="hela")

@@ -1,49 +1,10 @@
-"""What the studies' rule files share: batches, data at hand, and the lists of items and of evidence."""
+# Small things that the rules of every study use.
 
 import re
-import shutil
 from dataclasses import asdict
 from functools import partial
-from typing import NamedTuple
 
 from stablegrn.fingerprint import fingerprint
-
-CAPTIONS = read_yaml("workflow/report/captions.yaml")
-ATTEMPTS = f"{OUT}/.attempts"
-ITEMS = {}  # path under the results folder, with no ending -> Item
-SOURCES = {}  # data set -> the public files that it needs
-EVIDENCE = []  # the tables on which each module of claims is judged
-NOT_RUN = {}  # data set -> why
-
-if workflow.is_main_process:  # a download that failed is tried again by the next run
-    shutil.rmtree(ATTEMPTS, ignore_errors=True)
-
-
-class Item(NamedTuple):
-    """A figure or a table that is a named target and has a place in the report."""
-
-    targets: list
-    title: str
-    caption: str
-    needs: str | None  # the data set without which it cannot be made
-    draw: str | None  # the function that draws it; None for a table
-    table: str | None  # the table that it is drawn from
-    rows: dict  # column -> the values that it shows
-    options: dict
-
-
-def add_item(path, targets, needs=None, draw=None, table=None, rows={}, data="", **options):
-    """List an item. The last part of its path is its key in captions.yaml, and `data` ends its title."""
-    words = CAPTIONS[Path(path).name]
-    title = f"{words['title']}: {data}" if data else words["title"]
-    draw = draw and f"stablegrn.figures.{draw}"
-    ITEMS[path] = Item(targets, title, words["caption"], needs, draw, table, rows, options)
-
-
-def add_evidence(claims, data, tables, needs=None, substitute=False):
-    name = f"stablegrn.studies.claims.{claims}"
-    tables = {key: [str(path) for path in flatten([paths])] for key, paths in tables.items()}
-    EVIDENCE.append(dict(module=name, data=data, tables=tables, needs=needs, substitute=substitute))
 
 
 def code(script, *modules):
@@ -59,86 +20,3 @@ def batches(runs, size):
 def one_of(names):
     """A wildcard constraint that matches just these names."""
     return "|".join(map(re.escape, names)) or "(?!)"
-
-
-def absent(dataset):
-    return [source for source in SOURCES.get(dataset, []) if not Path(DATA, source.name).exists()]
-
-
-def at_hand(dataset):
-    """Say whether a data set's files are there, once any download has been tried."""
-    if absent(dataset) and not config["offline"]:
-        checkpoints.download.get(dataset=dataset)
-    if absent(dataset) and dataset not in NOT_RUN:
-        why = "its data is absent" if config["offline"] else f"a download failed (see {LOGS}/download)"
-        advice = [f"  {source.advice(DATA)}" for source in absent(dataset)]
-        NOT_RUN[dataset] = "\n".join([f"Not run: {dataset}, because {why}.", *advice])
-        logger.warning(NOT_RUN[dataset])
-    return not absent(dataset)
-
-
-def public_files(dataset):
-    """The input files of a rule that reads a data set. No rule has them as output, so none can delete them."""
-    if not at_hand(dataset):
-        stop(f"The target cannot be made without the data of {dataset}.")
-    return [str(Path(DATA, source.name)) for source in SOURCES[dataset]]
-
-
-def items_at_hand(target=None):
-    wanted = {path: item for path, item in ITEMS.items() if target is None or target in item.targets}
-    found = {path: item for path, item in wanted.items() if at_hand(item.needs)}
-    if not found:
-        stop(f"Nothing of {target} can be made without its data.")
-    return found
-
-
-def files_of(items):
-    endings = lambda item: ("png", "pdf", "tsv") if item.draw else ("tsv",)
-    return [f"{OUT}/{path}.{ending}" for path, item in items.items() for ending in endings(item)]
-
-
-def target_files(target):
-    return lambda wildcards: files_of(items_at_hand(target))
-
-
-def all_items(wildcards):
-    return files_of(items_at_hand())
-
-
-def evidence_at_hand():
-    return [entry if at_hand(entry["needs"]) else {**entry, "tables": None} for entry in EVIDENCE]
-
-
-def evidence_files(wildcards):
-    return list(flatten([list(entry["tables"].values()) for entry in evidence_at_hand() if entry["tables"]]))
-
-
-def fields_of(item, *names):
-    return {name: getattr(item, name) for name in names}
-
-
-def sections_of(headings):
-    """Group the items at hand under the report's headings, which are keyed by target."""
-    sections = {
-        heading: {path: fields_of(item, "title", "caption", "draw") for path, item in ITEMS.items() if target in item.targets and at_hand(item.needs)}
-        for target, heading in headings.items()
-    }
-    return {heading: items for heading, items in sections.items() if items}
-
-
-def data_read(items):
-    """Every data file behind the items, for the report's checksums."""
-    needed = dict.fromkeys(item.needs for item in items.values() if item.needs)
-    own = [step_inputs("network", name)["own"] for name in needed if name in OWN_DATASETS]
-    return list(dict.fromkeys(file for files in [*map(public_files, needed), *own] for file in files))
-
-
-def not_run_messages():
-    return [NOT_RUN[dataset] for dataset in SOURCES if not at_hand(dataset)]
-
-
-def say_what_was_not_run():
-    for message in NOT_RUN.values():
-        logger.warning(message)
-    if NOT_RUN and not config["offline"]:
-        stop("Everything else was built.")

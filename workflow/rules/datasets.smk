@@ -1,4 +1,4 @@
-"""What every data set gets, built in or the user's: a network, groups, ROC and survival."""
+# What every data set gets, built in or the user's: a network, groups, ROC and survival.
 
 
 # A data set goes by its folder under the results, so an entry may share its name with a built-in one.
@@ -22,13 +22,13 @@ rule entry_network:
         f"{LOGS}/entry_network/{{dataset}}.log",
     wildcard_constraints:
         dataset=one_of(OWN_DATASETS),
+    conda:
+        ENV
     threads: 8
     params:
         step=lambda wildcards: STEPS["network"][wildcards.dataset],
         sources=lambda wildcards: step_sources(wildcards.dataset),
         code=code("entry_network"),
-    conda:
-        ENV
     script:
         "../../scripts/entry_network.py"
 
@@ -40,13 +40,13 @@ rule entry_groups:
         f"{OUT}/{{dataset}}/group_edges.tsv",
     log:
         f"{LOGS}/entry_groups/{{dataset}}.log",
+    conda:
+        ENV
     threads: lambda wildcards: 8 if wildcards.dataset in OWN_DATASETS else 1
     params:
         step=lambda wildcards: STEPS["groups"][wildcards.dataset],
         sources=lambda wildcards: step_sources(wildcards.dataset),
         code=code("entry_groups"),
-    conda:
-        ENV
     script:
         "../../scripts/entry_groups.py"
 
@@ -54,17 +54,19 @@ rule entry_groups:
 rule entry_survival:
     input:
         unpack(lambda wildcards: step_inputs("survival", wildcards.dataset)),
-        edges=lambda wildcards: [] if STEPS["survival"][wildcards.dataset]["genes"] else rules.entry_network.output.edges,
+        edges=lambda wildcards: (
+            [] if STEPS["survival"][wildcards.dataset]["genes"] else rules.entry_network.output.edges
+        ),
     output:
         f"{OUT}/{{dataset}}/survival_curves.tsv",
     log:
         f"{LOGS}/entry_survival/{{dataset}}.log",
+    conda:
+        ENV
     params:
         step=lambda wildcards: STEPS["survival"][wildcards.dataset],
         sources=lambda wildcards: step_sources(wildcards.dataset),
         code=code("entry_survival"),
-    conda:
-        ENV
     script:
         "../../scripts/entry_survival.py"
 
@@ -78,11 +80,11 @@ rule entry_roc:
         f"{OUT}/{{dataset}}/roc_curve.tsv",
     log:
         f"{LOGS}/entry_roc/{{dataset}}.log",
+    conda:
+        ENV
     params:
         step=lambda wildcards: STEPS["roc"][wildcards.dataset],
         code=code("entry_roc"),
-    conda:
-        ENV
     script:
         "../../scripts/entry_roc.py"
 
@@ -90,7 +92,9 @@ rule entry_roc:
 for folder, entry in OWN_DATASETS.items():
     request = request_of(folder, entry)
     fitting = dict(method=entry.get("method"), transform=entry.get("transform", "auto"), seed=SEED)
-    add_own = partial(add_item, targets=[own_target(folder), "datasets"], needs=folder, data=Path(folder).name)
+    add_own = partial(
+        add_item, targets=[own_target(folder), "datasets"], needs=folder, data=Path(folder).name
+    )
 
     STEPS["network"][folder] = dict(request=request, stability=entry.get("stability", 10), **fitting)
     add_own(f"{folder}/notes")
@@ -107,7 +111,12 @@ for folder, entry in OWN_DATASETS.items():
             transform=fitting["transform"],
             seed=SEED,
         )
-        add_own(f"{folder}/survival", draw="cohort:survival_curves", table=f"{folder}/survival_curves.tsv", unit=entry["survival"]["time"])
+        add_own(
+            f"{folder}/survival",
+            draw="cohort:survival_curves",
+            table=f"{folder}/survival_curves.tsv",
+            unit=entry["survival"]["time"],
+        )
     if "reference" in entry:
         STEPS["roc"][folder] = dict(request=request, reference=entry["reference"])
         add_own(f"{folder}/roc", draw="cohort:roc_curves", table=f"{folder}/roc_curve.tsv")

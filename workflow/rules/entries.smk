@@ -1,4 +1,4 @@
-"""Turn an entry under `datasets:` into the request that the library reads, and into rules' inputs."""
+# Turn an entry under `datasets:` into the request that the library reads, and into rules' inputs.
 
 from stablegrn.sources.catalogue import FACTOR_LISTS, geo_source, source
 
@@ -41,6 +41,11 @@ def step_sources(dataset):
 
 def step_inputs(step, dataset):
     request = STEPS[step][dataset]["request"]
-    files = [*request["tables"], request["regulators"], request["targets"], *map(request["reading"].get, ["samples", "symbols"])]
+    files = [
+        *request["tables"],
+        request["regulators"],
+        request["targets"],
+        *map(request["reading"].get, ["samples", "symbols"]),
+    ]
     public = public_files(dataset) if dataset in OWN_DATASETS else []
     return dict(public=public, own=[file for file in files if isinstance(file, str) and file not in public])

@@ -1,4 +1,4 @@
-"""HeLa cell cycle: the significant networks, and those that withstand added noise."""
+# HeLa cell cycle: the significant networks, and those that withstand added noise.
 
 from stablegrn.sources.catalogue import WHOLE_HELA
 
@@ -15,12 +15,12 @@ rule hela_panel:
         f"{OUT}/hela/panel.tsv",
     log:
         f"{LOGS}/hela_panel/all.log",
+    conda:
+        ENV
     params:
         sources=[asdict(source) for source in SOURCES["hela"]],
         panel={key: HELA[key] for key in ["source", "panel_size", "genes"]},
         code=code("hela_panel"),
-    conda:
-        ENV
     script:
         "../../scripts/hela_panel.py"
 
@@ -33,29 +33,29 @@ rule hela_fit:
         fit=f"{OUT}/hela/{{method}}/fit.tsv",
     log:
         f"{LOGS}/hela_fit/{{method}}.log",
-    params:
-        code=code("hela_fit"),
     conda:
         ENV
+    params:
+        code=code("hela_fit"),
     script:
         "../../scripts/hela_fit.py"
 
 
 rule hela_perturb:
     input:
-        panel=rules.hela_panel.output[0],
         **rules.hela_fit.output,
+        panel=rules.hela_panel.output[0],
     output:
         runs=f"{OUT}/hela/{{method}}/batches/{{batch}}.runs.tsv",
         edges=f"{OUT}/hela/{{method}}/batches/{{batch}}.edges.tsv",
     log:
         f"{LOGS}/hela_perturb/{{method}}.{{batch}}.log",
+    conda:
+        ENV
     params:
         seed=SEED,
         snr=HELA["snr"],
         code=code("hela_perturb"),
-    conda:
-        ENV
     script:
         "../../scripts/hela_perturb.py"
 
@@ -72,11 +72,11 @@ rule hela_summary:
         stability=f"{OUT}/hela/{{method}}/edge_stability.tsv",
     log:
         f"{LOGS}/hela_summary/{{method}}.log",
+    conda:
+        ENV
     params:
         by=["snr", "method"],
         code=code("network_summary"),
-    conda:
-        ENV
     script:
         "../../scripts/network_summary.py"
 
@@ -91,11 +91,11 @@ rule hela_networks:
         stable=f"{OUT}/hela/{{method}}/stable.graphml",
     log:
         f"{LOGS}/hela_networks/{{method}}.log",
+    conda:
+        ENV
     params:
         snr=max(HELA["snr"]),
         code=code("hela_networks"),
-    conda:
-        ENV
     script:
         "../../scripts/hela_networks.py"
 
@@ -110,11 +110,11 @@ rule hela_tables:
         hubs=f"{OUT}/hela/hela_hubs.tsv",
     log:
         f"{LOGS}/hela_tables/all.log",
+    conda:
+        ENV
     params:
         methods=SPARSE_METHODS,
         code=code("hela_tables"),
-    conda:
-        ENV
     script:
         "../../scripts/hela_tables.py"
 

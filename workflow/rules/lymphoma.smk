@@ -1,4 +1,4 @@
-"""The germinal-centre network in two lymphoma cohorts. Groups and survival use the rules of datasets.smk."""
+# The germinal-centre network in two lymphoma cohorts. Groups and survival use the rules of datasets.smk.
 
 REGULATORS = ["BCL6", "SPIB", "BACH2", "IRF8", "POU2F2"]
 TARGETS = ["CDKN1A", "MYC", "TP53", "BCL2", "NFKB1", "IRF4", "PRDM1", "AICDA", "CDKN1B", "ATR"]
@@ -6,7 +6,11 @@ MOTIF = dict(regulators=["SPIB", "BACH2", "POU2F2"], targets=["IRF4", "AICDA"])
 APPENDIX_TABLES = [f"fang_tableA{number}" for number in range(1, 6)]
 COHORTS = dict(gse60="GSE60", rosenwald="Rosenwald cohort (no POU2F2)")
 SOURCES["lymphoma/gse60"] = [geo_source("GSE60"), source("DLBCL.rda")]
-SOURCES["lymphoma/rosenwald"] = [source("DLBCLgenes.rda"), source("DLBCLpatients.rda"), source("patients.csv")]
+SOURCES["lymphoma/rosenwald"] = [
+    source("DLBCLgenes.rda"),
+    source("DLBCLpatients.rda"),
+    source("patients.csv"),
+]
 PRINTED = str(HOME / "resources/fang2023_tables.tsv")
 REFERENCE = str(HOME / "resources/germinal_center_edges.tsv")
 
@@ -26,14 +30,14 @@ rule lymphoma_read:
         notes=f"{OUT}/lymphoma/{{cohort}}/notes.tsv",
     log:
         f"{LOGS}/lymphoma_read/{{cohort}}.log",
+    conda:
+        ENV
     params:
         sources=lambda wildcards: [asdict(source) for source in SOURCES[f"lymphoma/{wildcards.cohort}"]],
         genes=REGULATORS + TARGETS,
         motif=MOTIF["regulators"] + MOTIF["targets"],
         naming=lambda wildcards: config["lymphoma"] if wildcards.cohort == "gse60" else {},
         code=code("lymphoma_read"),
-    conda:
-        ENV
     script:
         "../../scripts/lymphoma_read.py"
 
@@ -47,13 +51,14 @@ rule lymphoma_fit:
         roc=f"{OUT}/lymphoma/{{cohort}}/{{methods,paper|beyond}}_roc.tsv",
     log:
         f"{LOGS}/lymphoma_fit/{{cohort}}.{{methods}}.log",
-    params:
-        design=dict(regulators=REGULATORS, targets=TARGETS, seed=SEED),
-        methods=lambda wildcards: FANG_METHODS + (["robust", "bayes"] if wildcards.methods == "beyond" else []),
-        ranked_by=lambda wildcards: "score" if wildcards.methods == "beyond" else "coefficient",
-        code=code("lymphoma_fit"),
     conda:
         ENV
+    params:
+        design=dict(regulators=REGULATORS, targets=TARGETS, seed=SEED),
+        methods=lambda wildcards: FANG_METHODS
+        + (["robust", "bayes"] if wildcards.methods == "beyond" else []),
+        ranked_by=lambda wildcards: "score" if wildcards.methods == "beyond" else "coefficient",
+        code=code("lymphoma_fit"),
     script:
         "../../scripts/lymphoma_fit.py"
 
@@ -64,16 +69,16 @@ rule lymphoma_tables:
         edges=f"{OUT}/lymphoma/{{cohort}}/paper_edges.tsv",
         printed=PRINTED,
     output:
+        **{name: f"{OUT}/lymphoma/{{cohort}}/{name}.tsv" for name in APPENDIX_TABLES},
         normality=f"{OUT}/lymphoma/{{cohort}}/normality.tsv",
         common=f"{OUT}/lymphoma/{{cohort}}/common_regulator.tsv",
-        **{name: f"{OUT}/lymphoma/{{cohort}}/{name}.tsv" for name in APPENDIX_TABLES},
     log:
         f"{LOGS}/lymphoma_tables/{{cohort}}.log",
+    conda:
+        ENV
     params:
         genes=dict(regulators=REGULATORS, targets=TARGETS),
         code=code("lymphoma_tables"),
-    conda:
-        ENV
     script:
         "../../scripts/lymphoma_tables.py"
 
@@ -87,10 +92,10 @@ rule lymphoma_printed:
         roc=f"{OUT}/lymphoma/printed/paper_roc.tsv",
     log:
         f"{LOGS}/lymphoma_printed/all.log",
-    params:
-        code=code("lymphoma_printed"),
     conda:
         ENV
+    params:
+        code=code("lymphoma_printed"),
     script:
         "../../scripts/lymphoma_printed.py"
 
@@ -102,22 +107,36 @@ add_item(
     table="lymphoma/printed/paper_roc.tsv",
     data="from the paper's printed coefficients",
 )
-add_evidence("roc", "The paper's printed coefficients", dict(rules.lymphoma_printed.output.items()), substitute=True)
+add_evidence(
+    "roc", "The paper's printed coefficients", dict(rules.lymphoma_printed.output.items()), substitute=True
+)
 
 for cohort, label in COHORTS.items():
     folder = f"lymphoma/{cohort}"
-    patients = dict(tables=[f"{OUT}/{folder}/patients.tsv"], reading=dict(genes_in="columns", samples=f"{OUT}/{folder}/clinical.tsv"), **MOTIF)
+    patients = dict(
+        tables=[f"{OUT}/{folder}/patients.tsv"],
+        reading=dict(genes_in="columns", samples=f"{OUT}/{folder}/clinical.tsv"),
+        **MOTIF,
+    )
     shared = dict(request=patients, transform="none", seed=SEED)
     STEPS["groups"][folder] = dict(shared, column="subtype", method="awte")
-    STEPS["survival"][folder] = dict(shared, genes=MOTIF["regulators"], time="years", event="died", groups="subtype", **config["survival"])
+    STEPS["survival"][folder] = dict(
+        shared, genes=MOTIF["regulators"], time="years", event="died", groups="subtype", **config["survival"]
+    )
 
     for name, drawing in {
         "notes": {},
         "fang_fig5": dict(draw="cohort:roc_curves", table=f"{folder}/paper_roc.tsv"),
         **dict.fromkeys([*APPENDIX_TABLES, "common_regulator"], {}),
         "fang_figA4": dict(draw="cohort:normality", table=f"{folder}/normality.tsv"),
-        "fang_figA5": dict(draw="cohort:group_coefficients", table=f"{folder}/group_edges.tsv", rows=dict(group=["GCB", "ABC"])),
-        "fang_figA6": dict(draw="cohort:survival_curves", table=f"{folder}/survival_curves.tsv", unit="years"),
+        "fang_figA5": dict(
+            draw="cohort:group_coefficients",
+            table=f"{folder}/group_edges.tsv",
+            rows=dict(group=["GCB", "ABC"]),
+        ),
+        "fang_figA6": dict(
+            draw="cohort:survival_curves", table=f"{folder}/survival_curves.tsv", unit="years"
+        ),
     }.items():
         named = [name] if name.startswith("fang") else []
         add_item(f"{folder}/{name}", [*named, "lymphoma", "fang"], needs=folder, data=label, **drawing)

@@ -1,15 +1,21 @@
-"""The noise simulation of Fang et al., and the same with fair baselines."""
+# The noise simulation of Fang et al., and the same with fair baselines.
 
 NOISE = config["noise"]
 FANG_METHODS = ["awte", "ols", "ridge", "lasso"]
-NOISE_GRID = dict(samples=NOISE["samples"], level=NOISE["levels"], targets=[5], family=["chi-square"], groups=[1])
+NOISE_GRID = dict(
+    samples=NOISE["samples"], level=NOISE["levels"], targets=[5], family=["chi-square"], groups=[1]
+)
 SCALING_GRID = dict(NOISE_GRID, samples=NOISE["scaling_samples"], level=[1])
 NOISE_EXPERIMENTS = {
     "paper": dict(grid=NOISE_GRID, methods=FANG_METHODS, intercept=False),
     "intercept": dict(grid=NOISE_GRID, methods=FANG_METHODS, intercept=True),
     "two_groups": dict(grid=dict(NOISE_GRID, groups=[2]), methods=FANG_METHODS, intercept=True),
-    "scaling": dict(grid=dict(SCALING_GRID, targets=NOISE["scaling_targets"]), methods=["awte"], intercept=True),
-    "families": dict(grid=dict(SCALING_GRID, family=["log-normal", "uniform"]), methods=["awte"], intercept=True),
+    "scaling": dict(
+        grid=dict(SCALING_GRID, targets=NOISE["scaling_targets"]), methods=["awte"], intercept=True
+    ),
+    "families": dict(
+        grid=dict(SCALING_GRID, family=["log-normal", "uniform"]), methods=["awte"], intercept=True
+    ),
     "beyond": dict(grid=NOISE_GRID, methods=["awte", "ols", "lasso", "robust", "bayes"], intercept=True),
 }
 NOISE_RUNS = dict.fromkeys(NOISE_EXPERIMENTS, NOISE["runs"]) | {"beyond": config["beyond"]["noise_runs"]}
@@ -20,12 +26,12 @@ rule noise_fit:
         f"{OUT}/noise/{{experiment}}/batches/{{batch}}.tsv",
     log:
         f"{LOGS}/noise_fit/{{experiment}}.{{batch}}.log",
+    conda:
+        ENV
     params:
         seed=SEED,
         design=lambda wildcards: NOISE_EXPERIMENTS[wildcards.experiment],
         code=code("noise_fit"),
-    conda:
-        ENV
     script:
         "../../scripts/noise_fit.py"
 
@@ -42,10 +48,10 @@ rule noise_summary:
         summary=f"{OUT}/noise/{{experiment}}/summary.tsv",
     log:
         f"{LOGS}/noise_summary/{{experiment}}.log",
-    params:
-        code=code("noise_summary"),
     conda:
         ENV
+    params:
+        code=code("noise_summary"),
     script:
         "../../scripts/noise_summary.py"
 
@@ -55,11 +61,11 @@ rule noise_run_times:
         f"{OUT}/noise/fang_run_times.tsv",
     log:
         f"{LOGS}/noise_run_times/all.log",
+    conda:
+        ENV
     params:
         design=dict(seed=SEED, runs=NOISE["runs"], samples=max(NOISE["samples"]), methods=FANG_METHODS),
         code=code("noise_run_times"),
-    conda:
-        ENV
     script:
         "../../scripts/noise_run_times.py"
 

@@ -1,4 +1,4 @@
-"""Draw every listed figure, judge the claims, make the report, and give each item its named target."""
+# Draw every listed figure, judge the claims, make the report, and give each item its named target.
 
 import snakemake as engine
 
@@ -24,11 +24,11 @@ rule draw:
         f"{LOGS}/draw/{{item}}.log",
     wildcard_constraints:
         item=one_of(path for path, item in ITEMS.items() if item.draw),
+    conda:
+        ENV
     params:
         item=lambda wildcards: fields_of(ITEMS[wildcards.item], "title", "draw", "rows", "options"),
         code=lambda wildcards: code("draw", ITEMS[wildcards.item].draw),
-    conda:
-        ENV
     script:
         "../../scripts/draw.py"
 
@@ -40,11 +40,11 @@ rule claims:
         f"{OUT}/claims.tsv",
     log:
         f"{LOGS}/claims/all.log",
+    conda:
+        ENV
     params:
         evidence=lambda wildcards: evidence_at_hand(),
         code=code("claims", *(entry["module"] for entry in EVIDENCE)),
-    conda:
-        ENV
     script:
         "../../scripts/claims.py"
 
@@ -59,13 +59,13 @@ rule report:
         f"{OUT}/report.html",
     log:
         f"{LOGS}/report/all.log",
+    conda:
+        ENV
     params:
         sections=lambda wildcards: sections_of(SECTIONS),
         not_run=lambda wildcards: not_run_messages(),
         run=dict(config=config, snakemake=engine.__version__),
         code=code("report"),
-    conda:
-        ENV
     script:
         "../../scripts/report.py"
 

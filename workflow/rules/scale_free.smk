@@ -1,4 +1,4 @@
-"""The scale-free simulation of Rajapakse and Mundra."""
+# The scale-free simulation of Rajapakse and Mundra.
 
 SCALE_FREE = config["scale_free"]
 SPARSE_METHODS = ["elastic-net", "lasso"]
@@ -21,12 +21,12 @@ rule scale_free_networks:
         f"{OUT}/scale_free/{{experiment}}/networks.tsv",
     log:
         f"{LOGS}/scale_free_networks/{{experiment}}.log",
+    conda:
+        ENV
     params:
         shared=dict(seed=SEED, sizes=SCALE_FREE["genes"], links=SCALE_FREE["links"]),
         design=lambda wildcards: SCALE_FREE_NETWORKS[wildcards.experiment],
         code=code("scale_free_networks"),
-    conda:
-        ENV
     script:
         "../../scripts/scale_free_networks.py"
 
@@ -39,13 +39,13 @@ rule scale_free_fit:
         edges=f"{OUT}/scale_free/{{experiment}}/batches/{{batch}}.edges.tsv",
     log:
         f"{LOGS}/scale_free_fit/{{experiment}}.{{batch}}.log",
+    conda:
+        ENV
     params:
         seed=SEED,
         lengths=SCALE_FREE["times"],
         design=lambda wildcards: SCALE_FREE_FITS[wildcards.experiment],
         code=code("scale_free_fit"),
-    conda:
-        ENV
     script:
         "../../scripts/scale_free_fit.py"
 
@@ -54,7 +54,9 @@ rule scale_free_summary:
     input:
         unpack(
             lambda wildcards: {
-                name: expand(path, experiment=wildcards.experiment, batch=SCALE_FREE_BATCHES[wildcards.experiment])
+                name: expand(
+                    path, experiment=wildcards.experiment, batch=SCALE_FREE_BATCHES[wildcards.experiment]
+                )
                 for name, path in rules.scale_free_fit.output.items()
             }
         ),
@@ -64,11 +66,11 @@ rule scale_free_summary:
         stability=f"{OUT}/scale_free/{{experiment}}/edge_stability.tsv",
     log:
         f"{LOGS}/scale_free_summary/{{experiment}}.log",
+    conda:
+        ENV
     params:
         by=["genes", "hubs", "network", "times", "method"],
         code=code("network_summary"),
-    conda:
-        ENV
     script:
         "../../scripts/network_summary.py"
 
@@ -80,10 +82,10 @@ rule scale_free_table1:
         f"{OUT}/scale_free/rajapakse_table1.tsv",
     log:
         f"{LOGS}/scale_free_table1/all.log",
-    params:
-        code=code("scale_free_table1"),
     conda:
         ENV
+    params:
+        code=code("scale_free_table1"),
     script:
         "../../scripts/scale_free_table1.py"
 
@@ -95,10 +97,10 @@ rule scale_free_table2:
         f"{OUT}/scale_free/rajapakse_table2.tsv",
     log:
         f"{LOGS}/scale_free_table2/all.log",
-    params:
-        code=code("scale_free_table2"),
     conda:
         ENV
+    params:
+        code=code("scale_free_table2"),
     script:
         "../../scripts/scale_free_table2.py"
 
@@ -118,7 +120,9 @@ add_item(
 SIZES = SCALE_FREE["genes"]
 for figure, cells in dict(
     rajapakse_fig2=dict(genes=[min(SIZES, key=lambda genes: abs(genes - 50))]),
-    rajapakse_fig3=dict(genes=[min(SIZES), max(SIZES)], times=[min(SCALE_FREE["times"], key=lambda times: abs(times - 30))]),
+    rajapakse_fig3=dict(
+        genes=[min(SIZES), max(SIZES)], times=[min(SCALE_FREE["times"], key=lambda times: abs(times - 30))]
+    ),
 ).items():
     add_item(
         f"scale_free/{figure}",
@@ -130,4 +134,8 @@ for figure, cells in dict(
         heading="{} genes, {} time points",
     )
 
-add_evidence("scale_free", "Scale-free simulation", {name: path.format(experiment="paper") for name, path in rules.scale_free_summary.output.items()})
+add_evidence(
+    "scale_free",
+    "Scale-free simulation",
+    {name: path.format(experiment="paper") for name, path in rules.scale_free_summary.output.items()},
+)

@@ -1,4 +1,4 @@
-"""Stop at once on a wrong setting, and name the places that all rules share."""
+# Stop at once on a wrong setting, and name the places that all rules share.
 
 import os
 import sys
