@@ -89,7 +89,9 @@ def _drop_least_probable(score: Floats, coefficient: Floats) -> list[str]:
 
 def _left_out_notes(problem: Problem, columns: Columns) -> list[str]:
     sides = (problem.regulators, columns.regulators), (problem.targets, columns.targets)
-    genes = sorted({names[i] for names, kept in sides for i in np.delete(np.arange(len(names)), kept)})
+    genes = sorted(
+        {names[i] for names, kept in sides for i in np.delete(np.arange(len(names)), kept).tolist()}
+    )
     if not genes:
         return []
     shown = ", ".join(genes[:5]) + (f" and {len(genes) - 5:,} more" if len(genes) > 5 else "")

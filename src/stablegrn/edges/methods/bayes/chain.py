@@ -13,7 +13,7 @@ from stablegrn.edges.methods.bayes.widths import Widths, initial_widths
 # The variances are those of standardised coefficients, in units of the residual's.
 LEAST_SIGNAL = 16.0  # slab variance x degrees of freedom; edges much weaker look just like no edges
 LEAST_OWN_SIGNAL = 0.1
-TYPICAL_SLAB, TYPICAL_OWN = 10.0, 1.0
+TYPICAL_SLAB, TYPICAL_OWN = 50.0, 0.25
 COEFFICIENT_SHAPE, OUTLIER_SHAPE = 2.0, 1.0
 TYPICAL_OUTLIER, LEAST_OUTLIER = 25.0, 9.0
 OUTLIER_RARITY = 100.0  # the share of rows that are outliers is beta(1, this)

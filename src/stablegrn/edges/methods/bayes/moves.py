@@ -166,7 +166,7 @@ def _count(chain: Chain, target: int, column: int, change: int) -> None:
     if column >= len(chain.regulator_gain):
         return
     chain.edges[0] += change
-    chain.slab.count[target] += change
+    chain.slab.used[target] += change
     shift_degree(chain.inward, target, change)
     shift_degree(chain.outward, column, change)
     chain.regulator_gain[column] = chain.outward.gain[chain.outward.degree[column]]

@@ -69,8 +69,8 @@ def _draw_precisions(
     edges, suspects = 0.0, design.suspects.shape[1]
     for index in range(suspects):
         column, outlier = len(design.gram) + index, target * suspects + index
-        chain.outlier.count[outlier] = tableau.diagonal[column] < 0
-        if chain.outlier.count[outlier]:
+        chain.outlier.used[outlier] = tableau.diagonal[column] < 0
+        if chain.outlier.used[outlier]:
             draw_precision(chain.outlier, outlier, tableau.response[column] ** 2 / variance, rng)
     for column in tableau.members[1 : tableau.size[0]]:
         if column < len(design.gram):
@@ -79,7 +79,7 @@ def _draw_precisions(
         draw_precision(chain.slab, target, edges / variance, rng)
     if design.lagged:
         effect = tableau.response[tableau.members[0]]
-        chain.own.count[target] = 1
+        chain.own.used[target] = 1
         draw_precision(chain.own, target, (effect - chain.own_mean[0]) ** 2 / variance, rng)
         chain.own_effect[target], chain.own_weight[target] = effect, chain.own.precision[target] / variance
 
@@ -96,7 +96,7 @@ def _draw_own_mean(chain: Chain, rng: np.random.Generator) -> None:
 @inner
 def _draw_outlier_odds(chain: Chain, design: Design, rng: np.random.Generator) -> None:
     outliers = 0
-    for count in chain.outlier.count:
+    for count in chain.outlier.used:
         outliers += count
     others = len(design.x) * len(design.own) - outliers
     chain.outlier_odds[0] = rng.standard_gamma(1.0 + outliers) / rng.standard_gamma(OUTLIER_RARITY + others)

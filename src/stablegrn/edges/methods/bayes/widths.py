@@ -18,7 +18,7 @@ LEAST_PRECISION = 1e-6  # keeps the regression well posed when genes are identic
 
 class Widths(NamedTuple):
     precision: Floats  # of each group
-    count: Ints  # each group's coefficients that are in the model
+    used: Ints  # each group's coefficients that are in the model
     variance: Floats  # one number, shared
     shape: float  # of the precisions; a coefficient's prior is Student's t on 2 x shape degrees of freedom
     typical: float  # the shared variance's prior mean
@@ -36,7 +36,7 @@ def initial_widths(groups: int, shape: float, typical: float, least: float) -> W
 def draw_precision(widths: Widths, group: int, squares: float, rng: np.random.Generator) -> None:
     """Draw a group's precision, given its coefficients' sum of squares over the residual variance."""
     rate = widths.shape * widths.variance[0] + squares / 2
-    precision = rng.standard_gamma(widths.shape + widths.count[group] / 2) / rate
+    precision = rng.standard_gamma(widths.shape + widths.used[group] / 2) / rate
     if precision > LEAST_PRECISION:
         widths.precision[group] = precision
 
@@ -45,13 +45,13 @@ def draw_precision(widths: Widths, group: int, squares: float, rng: np.random.Ge
 def draw_variance(widths: Widths, rng: np.random.Generator) -> None:
     """Draw the shared variance. Empty groups say nothing of it, so they follow it afterwards."""
     shape, rate = PRIOR_SHAPE, PRIOR_SHAPE / widths.typical
-    for group in range(len(widths.count)):
-        if widths.count[group]:
+    for group in range(len(widths.used)):
+        if widths.used[group]:
             shape += widths.shape
             rate += widths.shape * widths.precision[group]
     variance = rng.standard_gamma(shape) / rate
     if variance > widths.least:
         widths.variance[0] = variance
-    for group in range(len(widths.count)):
-        if not widths.count[group]:
+    for group in range(len(widths.used)):
+        if not widths.used[group]:
             draw_precision(widths, group, 0.0, rng)
