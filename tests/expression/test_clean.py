@@ -71,8 +71,17 @@ def test_intensities_below_the_background_keep_their_order(random):
         lambda random: random.normal(1000, 1, (30, 200)),
         lambda random: random.uniform(15, 40, (30, 200)),
         lambda random: random.uniform(0, 1, (30, 10)) * ([1] * 9 + [1e6]),
+        lambda random: random.normal(8, 1, (100, 20)) * 10 ** random.uniform(-3, 3, 20),
     ],
-    ids=["shares", "log ratios", "centred", "shifted", "qPCR cycles", "one gene in other units"],
+    ids=[
+        "shares",
+        "log ratios",
+        "centred",
+        "shifted",
+        "qPCR cycles",
+        "one gene in other units",
+        "each in its own",
+    ],
 )
 def test_other_scales_are_untouched(random, draw):
     table = frame(draw(random))

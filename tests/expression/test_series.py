@@ -52,6 +52,16 @@ def test_times_and_series_from_columns(tmp_path):
     ]
 
 
+def test_a_column_of_series_parts_rows_without_times(tmp_path):
+    (tmp_path / "a.csv").write_text("series,A\nwt,1.5\nwt,2.5\nko,3.5\nko,4.5\n")
+    assert [one["A"].tolist() for one in read_time_series(tmp_path / "a.csv")] == [[3.5, 4.5], [1.5, 2.5]]
+
+
+def test_times_from_the_titles_of_samples(read, tmp_path):
+    (tmp_path / "sheet.csv").write_text("sample,title\nGSM1,liver 4 h\nGSM2,liver 0 h\n")
+    assert read("GSM1,GSM2", samples=tmp_path / "sheet.csv") == [{0: 1, 4: 0}]
+
+
 def test_samples_without_times_are_taken_in_order_only_if_asked(read):
     with pytest.raises(InputError, match=r"Cannot read times from 'S1'.*--even-steps"):
         read("S1,S2,S3")

@@ -10,13 +10,8 @@ import pandas as pd
 
 from stablegrn.cli.paths import check_outputs, list_path, table_path
 from stablegrn.edges import files
-from stablegrn.edges.infer import infer_dynamic, infer_static
+from stablegrn.edges.request import Request
 from stablegrn.errors import InputError
-from stablegrn.expression.dataset import Dataset
-from stablegrn.expression.genes import read_gene_list
-from stablegrn.expression.read import read_dataset
-from stablegrn.expression.samples import sheet_columns
-from stablegrn.expression.series import split_series
 
 log = logging.getLogger(__name__)
 
@@ -24,43 +19,34 @@ PLOT_ENDINGS = (".png", ".pdf", ".svg")
 
 
 def static(options: Namespace) -> None:
-    (dataset,), settings = _read(options, timed=False)
-    names = _covariate_names(options)
-    covariates = sheet_columns(dataset.samples, names) if names else None
-    _write(infer_static(dataset.values, covariates=covariates, **settings), options)
+    _infer(_request(options, timed=False), options)
 
 
 def dynamic(options: Namespace) -> None:
-    datasets, settings = _read(options, timed=True)
-    series = [one for dataset in datasets for one in split_series(dataset, options.even_steps)]
-    names = _covariate_names(options)
-    covariates = [sheet_columns(one.samples, names) for one in series] if names else None
-    _write(infer_dynamic([one.values for one in series], covariates=covariates, **settings), options)
+    _infer(_request(options, timed=True), options)
 
 
-def _read(options: Namespace, timed: bool) -> tuple[list[Dataset], dict[str, Any]]:
-    """Return the data, and the arguments of the fit."""
+def _infer(request: Request, options: Namespace) -> None:
+    settings = _picked(options, "method", "seed", "stability", "threads", "transform")
+    _write(request.infer(progress=sys.stderr.isatty(), **settings), options)
+
+
+def _request(options: Namespace, timed: bool) -> Request:
+    """Find the inputs, and check the outputs against them."""
+    _check_endings(options)
     tables = [table_path(name, options) for name in options.tables]
     if len({table.resolve() for table in tables}) < len(tables):
         raise InputError("A table is given twice, which would count its evidence twice. Give each once.")
-    lists = [list_path(name, options) for name in (options.regulators, options.targets)]
-    _check_endings(options)
-    check_outputs(_outputs(options), filter(None, [*tables, *lists, options.samples, options.symbols]))
-    regulators, targets = (None if path is None else read_gene_list(path) for path in lists)
-
+    regulators, targets = list_path(options.regulators, options), list_path(options.targets, options)
+    inputs = [*tables, regulators, targets, options.samples, options.symbols]
+    check_outputs(_outputs(options), filter(None, inputs))
     reading = _picked(options, "genes_in", "samples", "symbols", "symbol_column", "sheet", "platform")
-    genes = [*(regulators or []), *(targets or [])]
-    settings = _picked(options, "method", "seed", "stability", "threads", "transform")
-    settings.update(regulators=regulators, targets=targets, progress=sys.stderr.isatty())
-    return [read_dataset(table, genes=genes, timed=timed, **reading) for table in tables], settings
+    covariates = [name.strip() for names in options.covariates for name in names.split(",") if name.strip()]
+    return Request(tables, reading, timed, timed and options.even_steps, regulators, targets, covariates)
 
 
 def _picked(options: Namespace, *names: str) -> dict[str, Any]:
     return {name: getattr(options, name) for name in names}
-
-
-def _covariate_names(options: Namespace) -> list[str]:
-    return [name.strip() for names in options.covariates for name in names.split(",") if name.strip()]
 
 
 def _outputs(options: Namespace) -> list[Path]:

@@ -65,11 +65,8 @@ def dynamic_problem(
     design = _design(about, len(steps), "step")
     for rows in (steps, steps + 1):
         values = table.to_numpy()[rows]
-        table = clean.drop_genes(
-            table,
-            clean.barely_varies(values) | _explained(values, design),
-            "with almost no change to explain",
-        )
+        flat = clean.barely_varies(values) | _explained(values, design)
+        table = clean.drop_genes(table, flat, "with almost no change to explain")
     table = clean.without_twins(table, set(roles.regulators))
     sources, sinks = roles.among(table.columns)
     before, after = table.iloc[steps], table.iloc[steps + 1]
@@ -148,9 +145,8 @@ def _explained(values: Floats, design: Floats | None) -> Bools:
         return np.zeros(values.shape[1], dtype=bool)
     basis = np.linalg.qr(design - design.mean(axis=0)).Q
     centred = values - values.mean(axis=0)
-    return np.linalg.norm(centred - basis @ (basis.T @ centred), axis=0) <= 1e-7 * np.linalg.norm(
-        centred, axis=0
-    )
+    rest = centred - basis @ (basis.T @ centred)
+    return rest.std(axis=0) <= 1e-7 * centred.std(axis=0)
 
 
 def _pieces(series: Sequence[pd.DataFrame], covariates: Sequence[pd.DataFrame] | None) -> list[Dataset]:

@@ -16,6 +16,7 @@ from stablegrn.expression.cells import Grid, below_titles, read_grid
 from stablegrn.expression.files import first_bytes
 from stablegrn.expression.names import keyword, listed, refuse_dates, tidy
 from stablegrn.expression.numbers import is_numeric, parse_numbers
+from stablegrn.tables import FORMULA, GUARD
 
 NUMBERS = ["coefficient", "score", "p_value", "q_value", "stability"]
 COLUMNS = ["regulator", "target", *NUMBERS, "selected"]
@@ -24,7 +25,6 @@ REGULATOR_HEADING = re.compile(
 )
 TARGET_HEADING = re.compile(r"(target|to)(gene|symbol|genesymbol|name)?|gene2|node2")
 SCORE_HEADING = re.compile(r"score|weight|edgeweight|importance")
-FORMULA = re.compile(r"'*[-=+@]")  # a spreadsheet would run a cell that starts so
 CHUNK = 200_000  # rows
 
 
@@ -60,7 +60,7 @@ def read_edges(path: str | Path) -> pd.DataFrame:
     for role in ("regulator", "target"):
         genes = edges[role].unique()
         refuse_dates(list(genes), path)
-        if guarded := {gene: gene[1:] for gene in genes if gene.startswith("'") and FORMULA.match(gene)}:
+        if guarded := {gene: gene[1:] for gene in genes if GUARD.match(gene)}:
             edges[role] = edges[role].replace(guarded)
     return edges
 
@@ -88,24 +88,23 @@ def _read_as_written(path: Path) -> pd.DataFrame | None:
     return edges if untouched and edges["score"].notna().all() else None
 
 
-def _read_any(grid: Grid) -> pd.DataFrame:
+def _places(grid: Grid) -> tuple[dict[str, int], Grid]:
+    """Return where each column of the edge table stands, and the rows below any header."""
     headings = [keyword(cell) for cell in grid.header]
-    places = [heading_place(headings, form) for form in (REGULATOR_HEADING, TARGET_HEADING, SCORE_HEADING)]
     if len(headings) == 3 and is_numeric(grid.header[2]):
-        columns, body = {"regulator": 0, "target": 1, "score": 2}, grid
-    elif None in places:
+        return {"regulator": 0, "target": 1, "score": 2}, grid
+    forms = {"regulator": REGULATOR_HEADING, "target": TARGET_HEADING, "score": SCORE_HEADING}
+    found = {name: heading_place(headings, forms.get(name) or re.compile(keyword(name))) for name in COLUMNS}
+    places = {name: place for name, place in found.items() if place is not None}
+    if not forms.keys() <= places.keys():
         raise InputError(
-            f"{grid.path} needs the columns regulator, target and score. Its first row is: "
-            f"{listed(grid.header)}."
+            f"{grid.path} needs the columns regulator, target and score. It starts: {listed(grid.header)}."
         )
-    else:
-        columns = {name: headings.index(keyword(name)) for name in COLUMNS if keyword(name) in headings}
-        columns |= {
-            name: place
-            for name, place in zip(("regulator", "target", "score"), places, strict=True)
-            if place is not None
-        }
-        body = grid.rows(slice(1, None))
+    return places, grid.rows(slice(1, None))
+
+
+def _read_any(grid: Grid) -> pd.DataFrame:
+    columns, body = _places(grid)
     edges = pd.DataFrame(
         {role: [tidy(cell) for cell in body.cells[:, columns[role]].tolist()] for role in COLUMNS[:2]},
         dtype=object,

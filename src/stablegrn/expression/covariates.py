@@ -8,6 +8,7 @@ import pandas as pd
 
 from stablegrn.arrays import Floats
 from stablegrn.errors import InputError
+from stablegrn.expression.genes import HUGE
 from stablegrn.expression.names import keyword, listed, tidy
 from stablegrn.expression.numbers import is_missing, is_numeric
 from stablegrn.expression.samples import column_numbers
@@ -48,10 +49,10 @@ def _encode(column: pd.Series) -> pd.DataFrame:
     numeric = cells.map(is_numeric)
     if numeric.all() or (numeric.mean() > 0.5 and not named_category and cells.nunique() > MAX_CODES):
         numbers = column_numbers(cells)
-        if not np.isfinite(numbers).all():
+        if not (usable := numbers.abs() < HUGE).all():
             raise InputError(
                 f"The covariate {column.name!r} is not a number for "
-                f"{listed(column.index[~np.isfinite(numbers)])}. Correct it."
+                f"{listed(column.index[~usable])}. Correct it."
             )
         if not ((numbers % 1 == 0).all() and (named_category or numbers.nunique() <= MAX_CODES)):
             log.info(f"Adjusting for {column.name}, as a number.")

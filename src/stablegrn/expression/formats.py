@@ -87,7 +87,7 @@ def read_gct(path: Path, clues: Clues, name_column: str | None) -> Dataset:
     sheet = pd.DataFrame(
         about[:, -samples:].T.tolist(), grid.rows([2]).header[-samples:], about[:, 0].tolist()
     )
-    return Dataset(values, sheet.loc[sheet.index.isin(values.index)])
+    return Dataset(values, sheet[~sheet.index.duplicated()].reindex(values.index))
 
 
 def read_h5ad(path: Path, symbol_column: str | None) -> Dataset:

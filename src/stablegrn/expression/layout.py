@@ -41,17 +41,14 @@ def read_layout(grid: Grid, clues: Clues, name_column: str | None = None) -> Dat
     _report_extra(grid, "columns", columns, extra_columns)
     _report_extra(grid, "rows", rows, extra_rows)
 
-    def block(cells: Text, down: Bools, across: Bools) -> pd.DataFrame:
-        return pd.DataFrame(cells.astype(object), pd.Index(rows)[down], pd.Index(columns)[across])
+    def annotations(down: Bools, across: Bools) -> pd.DataFrame:
+        cells = body.cells[np.ix_(down, others[across])].astype(object)
+        return pd.DataFrame(cells, pd.Index(rows)[down], pd.Index(columns)[across])
 
     table = pd.DataFrame(values[~extra_rows], pd.Index(rows)[~extra_rows], pd.Index(columns)[~extra_columns])
     if in_rows:
-        return Dataset(
-            table.T, block(body.cells[extra_rows][:, others[~extra_columns]], extra_rows, ~extra_columns).T
-        )
-    return Dataset(
-        table, block(body.cells[:, others[extra_columns]][~extra_rows], ~extra_rows, extra_columns)
-    )
+        return Dataset(table.T, annotations(extra_rows, ~extra_columns).T)
+    return Dataset(table, annotations(~extra_rows, extra_columns))
 
 
 def _rows_and_orientation(
@@ -129,12 +126,17 @@ def _label_column(grid: Grid, wordy: Bools, clues: Clues, name_column: str | Non
         named = headed(column) and bool(header[column] or wordy[column])  # not so a bare row number
         return genes, overlap(names, clues.samples), named, len(set(names)) > len(names) / 2
 
+    def groups_samples(column: int) -> bool:
+        about = ABOUT_SAMPLES.fullmatch(keyword(header[column]))
+        return bool(about) and len(set(grid.cells[1:, column].tolist())) <= len(grid.cells) / 2
+
     first = _holds_ids(grid, clues)
-    return max(
-        (c for c in range(len(header)) if wordy[c] or headed(c) or (c == 0 and first)),
-        key=merit,
-        default=None,
-    )
+    candidates = [
+        column
+        for column in range(len(header))
+        if headed(column) or (wordy[column] and not groups_samples(column)) or (column == 0 and first)
+    ]
+    return max(candidates, key=merit, default=None)
 
 
 def _holds_ids(grid: Grid, clues: Clues) -> bool:

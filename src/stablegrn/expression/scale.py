@@ -64,7 +64,15 @@ def _needed(values: Floats) -> str:
             "Or use --transform log if "
             "the depths are equal, --transform counts to estimate them anyway, or --transform none."
         )
-    return "counts" if genes >= MIN_GENES_FOR_DEPTH else "log"
+    if genes >= MIN_GENES_FOR_DEPTH:
+        return "counts"
+    return "none" if _bell_shaped(values) else "log"
+
+
+def _bell_shaped(values: Floats) -> bool:
+    """Tell whether the typical gene lies evenly and closely about its mean: only its unit is large."""
+    table = pd.DataFrame(values)
+    return bool(abs(table.skew().mean()) < 0.2 and (table.std() / table.mean()).median() < 0.3)
 
 
 def _depths(table: pd.DataFrame) -> Floats:

@@ -56,7 +56,8 @@ def _times(dataset: Dataset, even_steps: bool) -> Times:
     if labels.dtype.kind in "mM" and not labels.isna().any():
         return Times(np.asarray((labels - labels.min()) / pd.Timedelta(hours=1)), [""] * len(labels))
     names = [tidy(label) for label in labels]
-    if (times := parse_times(names)) is not None:
+    titles = [] if columns else [tidy(title) for title in dataset.samples.get("title", [])]  # as in GEO
+    if (times := parse_times(names) or parse_times(titles)) is not None:
         named_series = any(keyword(name) == "series" for name in dataset.samples)
         return Times(times.values, [""] * len(names)) if named_series else times
     if even_steps or names == [f"row {index + 1}" for index in range(len(names))]:
