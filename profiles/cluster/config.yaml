@@ -1,5 +1,5 @@
 # snakemake --profile profiles/cluster, for a scheduler other than SLURM. Edit the submit command for yours:
-# this one is for PBS, and docs/clusters.md has others. Memory and run time are in profiles/default.
+# this one is for PBS, and docs/clusters.md has others.
 executor: cluster-generic
 cluster-generic-submit-cmd: >-
   qsub -V -N {rule} -l select=1:ncpus={threads}:mem={resources.mem_mb}mb -l walltime=$(({resources.runtime} * 60))

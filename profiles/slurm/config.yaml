@@ -1,5 +1,4 @@
 # snakemake --profile profiles/slurm [--default-resources slurm_partition=NAME slurm_account=NAME]
-# Each rule's memory and run time are in profiles/default, which applies too.
 executor: slurm
 jobs: 100
 local-cores: 2 # downloads, summaries and figures stay on the submitting host

@@ -49,9 +49,11 @@ def test_the_gse60_branch_recovers_a_planted_network(run, public):
     assert (run.folder / "data" / SERIES).read_bytes() == SOFT
     assert checksum(run.folder / "data" / SERIES) in (run.results / "report.html").read_text()
     folder = run.results / "lymphoma/gse60"
-    for name, tolerance in [("fang_tableA1", 0.45), ("fang_tableA3", 0.15)]:
+    for name in ["fang_tableA1", "fang_tableA3", "fang_tableA4", "fang_tableA5"]:
         table = read_table(folder / f"{name}.tsv").query("source == 'ours'").set_index("regulator")
-        np.testing.assert_allclose(table.loc[PLANTED.index, PLANTED.columns], PLANTED, atol=tolerance)
+        found = table.loc[PLANTED.index, PLANTED.columns].to_numpy()
+        assert np.corrcoef(found.ravel(), PLANTED.to_numpy().ravel())[0, 1] > 0.95
+        assert (np.sign(found) == np.sign(PLANTED)).to_numpy()[PLANTED != 0].all()
     assert read_table(folder / "fang_fig5.tsv")["auc"].min() > 0.95
     assert "ATR is absent from GPL174" in (folder / "notes.tsv").read_text()
     assert set(read_table(folder / "fang_figA5.tsv")["group"]) == {"GCB", "ABC"}

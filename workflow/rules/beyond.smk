@@ -39,6 +39,8 @@ rule beyond_calibration:
         f"{LOGS}/beyond_calibration/all.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=500, minutes=10),
     params:
         design=dict(seed=SEED, runs=BEYOND["calibration_runs"]),
         code=code("beyond_calibration"),
@@ -53,6 +55,8 @@ rule beyond_independent:
         f"{LOGS}/beyond_independent/all.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=1000, minutes=10),
     params:
         design=dict(seed=SEED, runs=BEYOND["runs"], methods=["lasso", "bayes"]),
         code=code("beyond_independent"),
@@ -69,6 +73,8 @@ rule beyond_dream4:
         f"{LOGS}/beyond_dream4/all.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=1000, minutes=5),
     params:
         sources=[asdict(source) for source in SOURCES["dream4"]],
         names=list(DREAM4),
@@ -88,6 +94,8 @@ rule beyond_hela:
         f"{LOGS}/beyond_hela/all.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=1000, minutes=5),
     params:
         seed=SEED,
         code=code("beyond_hela"),

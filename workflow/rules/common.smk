@@ -20,3 +20,11 @@ def batches(runs, size):
 def one_of(names):
     """A wildcard constraint that matches just these names."""
     return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def needs(memory_mb, minutes):
+    """A rule's resources on a cluster. They double on each retry; docs/clusters.md has the measurements."""
+    return dict(
+        mem_mb=lambda wildcards, attempt: memory_mb * 2 ** (attempt - 1),
+        runtime=lambda wildcards, attempt: minutes * 2 ** (attempt - 1),
+    )

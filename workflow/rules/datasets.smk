@@ -25,6 +25,8 @@ rule entry_network:
     conda:
         ENV
     threads: 8
+    resources:
+        **needs(memory_mb=6000, minutes=240),
     params:
         step=lambda wildcards: STEPS["network"][wildcards.dataset],
         sources=lambda wildcards: step_sources(wildcards.dataset),
@@ -43,6 +45,8 @@ rule entry_groups:
     conda:
         ENV
     threads: lambda wildcards: 8 if wildcards.dataset in OWN_DATASETS else 1
+    resources:
+        **needs(memory_mb=6000, minutes=120),
     params:
         step=lambda wildcards: STEPS["groups"][wildcards.dataset],
         sources=lambda wildcards: step_sources(wildcards.dataset),
@@ -63,6 +67,8 @@ rule entry_survival:
         f"{LOGS}/entry_survival/{{dataset}}.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=2000, minutes=15),
     params:
         step=lambda wildcards: STEPS["survival"][wildcards.dataset],
         sources=lambda wildcards: step_sources(wildcards.dataset),
@@ -82,6 +88,8 @@ rule entry_roc:
         f"{LOGS}/entry_roc/{{dataset}}.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=2000, minutes=10),
     params:
         step=lambda wildcards: STEPS["roc"][wildcards.dataset],
         code=code("entry_roc"),

@@ -35,6 +35,8 @@ rule hela_fit:
         f"{LOGS}/hela_fit/{{method}}.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=1000, minutes=5),
     params:
         code=code("hela_fit"),
     script:
@@ -52,6 +54,8 @@ rule hela_perturb:
         f"{LOGS}/hela_perturb/{{method}}.{{batch}}.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=1000, minutes=10),
     params:
         seed=SEED,
         snr=HELA["snr"],

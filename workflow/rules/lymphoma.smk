@@ -32,6 +32,8 @@ rule lymphoma_read:
         f"{LOGS}/lymphoma_read/{{cohort}}.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=2000, minutes=10),
     params:
         sources=lambda wildcards: [asdict(source) for source in SOURCES[f"lymphoma/{wildcards.cohort}"]],
         genes=REGULATORS + TARGETS,
@@ -53,6 +55,8 @@ rule lymphoma_fit:
         f"{LOGS}/lymphoma_fit/{{cohort}}.{{methods}}.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=1000, minutes=5),
     params:
         design=dict(regulators=REGULATORS, targets=TARGETS, seed=SEED),
         methods=lambda wildcards: FANG_METHODS

@@ -28,6 +28,8 @@ rule noise_fit:
         f"{LOGS}/noise_fit/{{experiment}}.{{batch}}.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=1000, minutes=10),
     params:
         seed=SEED,
         design=lambda wildcards: NOISE_EXPERIMENTS[wildcards.experiment],
@@ -63,6 +65,8 @@ rule noise_run_times:
         f"{LOGS}/noise_run_times/all.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=1000, minutes=10),
     params:
         design=dict(seed=SEED, runs=NOISE["runs"], samples=max(NOISE["samples"]), methods=FANG_METHODS),
         code=code("noise_run_times"),

@@ -23,6 +23,8 @@ rule scale_free_networks:
         f"{LOGS}/scale_free_networks/{{experiment}}.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=500, minutes=5),
     params:
         shared=dict(seed=SEED, sizes=SCALE_FREE["genes"], links=SCALE_FREE["links"]),
         design=lambda wildcards: SCALE_FREE_NETWORKS[wildcards.experiment],
@@ -41,6 +43,8 @@ rule scale_free_fit:
         f"{LOGS}/scale_free_fit/{{experiment}}.{{batch}}.log",
     conda:
         ENV
+    resources:
+        **needs(memory_mb=1000, minutes=10),
     params:
         seed=SEED,
         lengths=SCALE_FREE["times"],
