@@ -52,7 +52,7 @@ class LooElasticNet(RegressorMixin, BaseEstimator):
         mixes, intercept = checked_mixes(self.l1_ratio), bool(self.fit_intercept)
         values, y = validate_data(self, X, y, dtype=np.float64, y_numeric=True, ensure_min_samples=2)
         x, target = standardise(values, intercept), standardise(y[:, None], intercept)
-        tuned = Solver(lay_out(x.values), mixes, intercept).tune(target.values[:, 0])
+        tuned = Solver(lay_out(x.values, mixes), mixes, intercept).tune(target.values[:, 0])
         self.coef_ = tuned.coefficient * target.scale[0] / x.scale
         self.intercept_ = float(target.centre[0] - x.centre @ self.coef_)
         self.alpha_, self.l1_ratio_ = tuned.penalty, tuned.mix

@@ -1,99 +1,100 @@
 """The leave-one-out error at one grid point, or proof that it exceeds a budget."""
 
-from math import sqrt
-
+from stablegrn.arrays import Floats
+from stablegrn.edges.loo.coast import coast
 from stablegrn.edges.loo.lanes import WIDTH, if_greater, load, spread, store
-from stablegrn.edges.loo.screening import admit_steepest, steepest_outside
+from stablegrn.edges.loo.screening import passes_screen
 from stablegrn.edges.loo.state import Design, Fitted, Folds, OutOfDepthError, Screen, Tableau, Walk
-from stablegrn.edges.loo.tableau import FORCE, INFINITY, WEIGHTS, fold_direction, is_active, solve_negated
+from stablegrn.edges.loo.tableau import FORCE, INFINITY, WEIGHTS, fold_direction, solve_negated
 from stablegrn.edges.loo.vectors import (
-    add_multiple,
     combine,
-    copy,
     dot,
-    inlined,
+    expanded,
     largest,
     maximum,
     rescale,
     step,
 )
-from stablegrn.edges.loo.walk import TINY, gradient_bound, walk
+from stablegrn.edges.loo.walk import TINY, set_out, walk
 
 # With this many samples for each active variable, most folds end on their first piece.
-SURVEY_FROM = 3
+SURVEY_FROM = 5
+# The most promising fold is sought among this many at a time.
+BLOCK = 128
+# A walk of fewer pivots is cheaper to repeat than to coast.
+COAST_FROM = 4
+# What coasting leaves to gain from a fold, as a share of what an unknown one offers.
+COASTED_GAIN = 0.02
+LEAST_RATE = 1e-9
 
 
 @step
 def squared_error(
-    design: Design, screen: Screen, t: Tableau, w: Walk, fitted: Fitted, folds: Folds, budget: float
+    design: Design,
+    screen: Screen,
+    t: Tableau,
+    w: Walk,
+    fitted: Fitted,
+    folds: Folds,
+    path: Floats,
+    k: int,
+    budget: float,
 ) -> float:
     """Return the sum of squared leave-one-out residuals, or infinity once it is sure to exceed `budget`."""
     now = t.now
     if dot(fitted.residual, fitted.residual, now.samples) > budget:
         return INFINITY
-    if not now.screened and (now.samples >= SURVEY_FROM * now.active):
+    surveyed = not now.screened and now.samples >= SURVEY_FROM * now.active
+    if surveyed:
         _survey(t, fitted, folds)
     else:
-        _start_from_residuals(fitted, folds, now.samples)
-    for i in range(now.samples, len(folds.bound)):
-        folds.bound[i] = folds.promise[i] = 0.0
+        _recall(t, fitted, folds, folds.ahead[k])
+    may_coast = budget < INFINITY and not surveyed and k + 2 < len(path)
     total = dot(folds.bound, folds.bound, now.samples)
-    while total <= budget:
-        fold, _ = largest(folds.promise, now.samples)
-        if fold < 0:
-            return total
-        others = total - folds.bound[fold] ** 2
-        limit = sqrt(budget - others)
-        size = _leave_out(design, screen, t, w, fitted, fold, limit)
-        folds.promise[fold], folds.last[fold] = (
-            0.0,
-            size**2 if size <= limit else max(size**2, folds.last[fold]),
-        )
-        if size > limit:
-            break
-        total = others + size**2
-    return INFINITY
+    for first in range(0, now.samples, BLOCK):
+        while total <= budget:
+            fold = first + largest(folds.promise[first:], min(BLOCK, now.samples - first))[0]
+            if fold < first:
+                break
+            size, rate = _leave_out(design, screen, t, w, fitted, fold)
+            total += size**2 - folds.bound[fold] ** 2
+            folds.promise[fold], folds.last[fold], folds.effort[fold] = 0.0, size**2, now.pivots + 2
+            if may_coast and now.pivots >= COAST_FROM and folds.ahead[k + 2, fold] == 0:
+                coast(design, screen, t, w, fitted, folds, fold, rate, path, k)
+    return total if total <= budget else INFINITY
 
 
-@inlined
-def _start_from_residuals(fitted: Fitted, folds: Folds, samples: int) -> None:
-    """No fold's residual is smaller than the in-sample one."""
-    for at in range(0, samples, WIDTH):
-        residual = load(fitted.residual, at)
-        square = residual * residual
-        store(folds.bound, at, residual)
-        store(folds.promise, at, maximum(load(folds.last, at) - square, square + TINY))
+@expanded
+def _recall(t: Tableau, fitted: Fitted, folds: Folds, coasted: Floats) -> None:
+    """Start from the in-sample residuals, which are never the larger, and from what coasting found."""
+    exact_above = 0.0 if t.now.l2 == 0 else INFINITY
+    for at in range(0, t.now.samples, WIDTH):
+        residual, known = load(fitted.residual, at), load(coasted, at)
+        bound = maximum(maximum(residual, 0.0 - residual), known)
+        gain = maximum(load(folds.last, at) - bound * bound, residual * residual)
+        gain = if_greater(known, 0.0, COASTED_GAIN * gain, gain)
+        store(folds.bound, at, bound)
+        store(folds.promise, at, if_greater(known, exact_above, 0.0, gain / load(folds.effort, at) + TINY))
+    for padding in range(t.now.samples, len(folds.promise)):
+        folds.promise[padding] = 0.0
 
 
-@inlined
+@expanded
 def _leave_out(
-    design: Design, screen: Screen, t: Tableau, w: Walk, fitted: Fitted, fold: int, limit: float
-) -> float:
-    """Return the size of a fold's residual, or a lower bound on it that exceeds `limit`."""
+    design: Design, screen: Screen, t: Tableau, w: Walk, fitted: Fitted, fold: int
+) -> tuple[float, float]:
+    """Shift y[fold] until its residual is zero. Return the size of the shift, and the last piece's rate."""
     residual = fitted.residual[fold]
     side = 1.0 if residual > 0 else -1.0
     while True:
+        set_out(t, w, fitted.point)
         rate = fold_direction(t, w.direction, fold)
         rescale(w.direction, -side, w.direction, t.now.variables)
-        shift, remaining, pivots = walk(t, w, fitted.point, abs(residual), rate, limit, True)
-        if pivots == len(w.pivoted):
+        shift, rate, arrived = walk(t, w, abs(residual), rate, 1.0, len(w.pivoted))
+        if not arrived:
             raise OutOfDepthError
-        if not t.now.screened or _passes_screen(design, screen, t, w, fitted, fold, side * shift):
-            return shift + remaining
-        admit_steepest(design, screen, t, fitted, t.now.l1)
-
-
-@step
-def _passes_screen(
-    design: Design, screen: Screen, t: Tableau, w: Walk, fitted: Fitted, fold: int, shift: float
-) -> bool:
-    """Is the end of the walk optimal for the regulators outside the working set too?"""
-    copy(screen.residual, fitted.y, t.now.samples)
-    screen.residual[fold] -= shift
-    for j in range(t.now.variables):
-        if is_active(w.point, j):
-            add_multiple(screen.residual, -w.point.value[j], t.columns[j], t.now.samples)
-    return steepest_outside(design, screen, t) <= gradient_bound(t)
+        if not t.now.screened or passes_screen(design, screen, t, w, fitted, fold, 1.0, side * shift):
+            return shift, rate
 
 
 @step
@@ -113,10 +114,10 @@ def _survey(t: Tableau, fitted: Fitted, folds: Folds) -> None:
         for j in range(now.variables):
             heading = side * load(folds.directions, j * stride + at)
             speed = maximum(maximum(heading * rising[j], heading * falling[j]), speed)
-        unblocked = size / maximum(rate, 1e-9)
-        blocked = if_greater(rate, 1e-9, speed * unblocked, 2.0)
+        unblocked = size / maximum(rate, LEAST_RATE)
+        blocked = if_greater(rate, LEAST_RATE, speed * unblocked, 2.0)
         bound = if_greater(blocked, 1.0, size + (1.0 - rate) / maximum(speed, 1.0 / unblocked), unblocked)
-        bound = if_greater(rate, 1e-9, bound, size)
+        bound = if_greater(rate, LEAST_RATE, bound, size)
         store(folds.bound, at, bound)
         store(
             folds.promise,
@@ -125,7 +126,7 @@ def _survey(t: Tableau, fitted: Fitted, folds: Folds) -> None:
         )
 
 
-@inlined
+@expanded
 def _first_pieces(t: Tableau, folds: Folds) -> None:
     """Do what `fold_direction` does in column space, for all folds."""
     now, weights, unit = t.now, t.work[WEIGHTS], t.work[FORCE]

@@ -1,17 +1,18 @@
 """Carry the all-rows solution from one pair of penalties to another."""
 
 from stablegrn.edges.loo.lanes import WIDTH, if_greater, load, store
-from stablegrn.edges.loo.screening import admit_steepest, steepest_outside
+from stablegrn.edges.loo.screening import admit_steepest, holds_outside
 from stablegrn.edges.loo.state import Design, Fitted, Screen, Tableau, Walk
 from stablegrn.edges.loo.tableau import FORCE, INFINITY, WEIGHTS, refactor, respond
-from stablegrn.edges.loo.vectors import combine, copy, inlined, maximum, step
-from stablegrn.edges.loo.walk import copy_point, gradient_bound, walk
+from stablegrn.edges.loo.vectors import combine, copy, expanded, inlined, maximum, step
+from stablegrn.edges.loo.walk import copy_point, gradient_bound, set_out, walk
 
 # How far a coefficient, or a gradient divided by the number of samples, may pass its bound.
 TOLERANCE = 1e-12
 # Rounding beyond the tolerance sends a variable in and out for ever, so a stalled solve loosens it.
 ROUNDS_BEFORE_LOOSENING = 6
 LOOSEST_TOLERANCE = 1e-7
+PIVOTS_PER_FACTOR = 32
 
 
 @step
@@ -39,7 +40,7 @@ def move_to(
         if not now.screened:
             return
         copy(screen.residual, fitted.residual, now.samples)
-        if steepest_outside(design, screen, t) <= gradient_bound(t):
+        if holds_outside(design, screen, t, now.samples):
             return
         now.l1 = previous_l1
         copy_point(fitted.point, fitted.previous, now.variables)
@@ -48,7 +49,7 @@ def move_to(
         admit_steepest(design, screen, t, fitted, l1)
 
 
-@inlined
+@expanded
 def _settle(t: Tableau, w: Walk, fitted: Fitted, l1: float, l2: float) -> None:
     """Take Newton steps until one, made with the right factor, meets no bound: then the point is optimal.
 
@@ -58,23 +59,25 @@ def _settle(t: Tableau, w: Walk, fitted: Fitted, l1: float, l2: float) -> None:
     now = t.now
     shrink, now.l1, now.tolerance = l1 / now.l1, l1, TOLERANCE
     rounds = 0
+    pivots_per_factor = min(PIVOTS_PER_FACTOR, len(w.pivoted))
     while True:
         _set_bounds(t, fitted, shrink)
         _aim(t, w, fitted, l2)
-        _, remaining, pivots = walk(t, w, fitted.point, 1.0, 1.0, 2.0, False)
+        set_out(t, w, fitted.point)
+        arrived = walk(t, w, 1.0, 1.0, 0.0, pivots_per_factor)[2]
         copy_point(fitted.point, w.point, now.variables)
-        if pivots == 0 and now.l2 == l2:
+        if now.pivots == 0 and now.l2 == l2:
             return
         refactor(t, fitted.point, l2)
         shrink = 1.0
-        rounds += remaining == 0
+        rounds += arrived
         if rounds > ROUNDS_BEFORE_LOOSENING:
             now.tolerance *= 2
             if now.tolerance > LOOSEST_TOLERANCE:
                 raise FloatingPointError
 
 
-@inlined
+@expanded
 def _set_bounds(t: Tableau, fitted: Fitted, shrink: float) -> None:
     """Bound the gradients by the current l1, and scale them by `shrink` so that they stay within it."""
     point, bound, tolerance = fitted.point, gradient_bound(t), t.now.tolerance
@@ -88,7 +91,7 @@ def _set_bounds(t: Tableau, fitted: Fitted, shrink: float) -> None:
         store(point.high, at, high)
 
 
-@inlined
+@expanded
 def _aim(t: Tableau, w: Walk, fitted: Fitted, l2: float) -> None:
     """Point the walk at the response to what is left of the optimality conditions."""
     now, force = t.now, t.work[FORCE]

@@ -1,13 +1,19 @@
 """Keep most of a wide design out of the walks, and check afterwards that none of it was needed."""
 
-from stablegrn.edges.loo.lanes import WIDTH, load, store
-from stablegrn.edges.loo.state import Design, Fitted, OutOfRoomError, Screen, Tableau
-from stablegrn.edges.loo.vectors import combine, copy, dot, largest, maximum, step
-from stablegrn.edges.loo.walk import gradient_bound
+from math import sqrt
+
+from stablegrn.edges.loo.lanes import WIDTH, lane_max, load, spread, store
+from stablegrn.edges.loo.state import Design, Fitted, OutOfRoomError, Screen, Tableau, Walk
+from stablegrn.edges.loo.tableau import WEIGHTS, is_active
+from stablegrn.edges.loo.vectors import combine, copy, dot, largest, maximum, rescale, step
+from stablegrn.edges.loo.walk import TINY, gradient_bound
 
 # When a check fails, the regulators nearest their bounds are admitted together: they would be next.
 ADMITTED_AT_ONCE = 8
 NEAR_BOUND = 0.9
+# Beyond this share of the bound, the radius clears too few regulators, and all gradients are computed anew.
+WIDEST_RADIUS = 0.4
+ROUNDING = 1e-12
 
 
 @step
@@ -25,21 +31,41 @@ def admit(design: Design, screen: Screen, t: Tableau, fitted: Fitted, regulator:
         t.rows[i, j] = column[i]
     for k in range(j + 1):
         t.gram[j, k] = t.gram[k, j] = dot(column, t.columns[k], samples)
-    t.sign[j] = 0.0
     fitted.cross[j] = dot(column, fitted.y, samples)
     fitted.point.value[j] = dot(column, fitted.residual, samples)
     fitted.point.low[j], fitted.point.high[j] = -gradient_bound(t), gradient_bound(t)
 
 
 @step
-def steepest_outside(design: Design, screen: Screen, t: Tableau) -> float:
-    """Size up the gradient at `screen.residual` of each regulator outside, and return the largest."""
-    regulators, gradient = len(design.columns), screen.gradient
-    combine(gradient, t.zeros, screen.residual, design.rows, t.counting, (0, t.now.samples), (0, regulators))
+def holds_outside(design: Design, screen: Screen, t: Tableau, fold: int) -> bool:
+    """Is every outside regulator's gradient at `screen.residual` within its bound?
+
+    A fold's residual is nearly a multiple of the one at its last check. By the Cauchy-Schwarz inequality,
+    no gradient is further than `radius` from the same multiple of its old value, which clears most of them.
+    """
+    samples, regulators, bound = t.now.samples, len(design.columns), gradient_bound(t)
+    residual, known, known_gradient = (
+        screen.residual,
+        screen.known_residual[fold],
+        screen.known_gradient[fold],
+    )
+    square, product = dot(residual, residual, samples), dot(residual, known, samples)
+    multiple = product / max(dot(known, known, samples), TINY)
+    radius = sqrt(samples * (max(square - multiple * product, 0.0) + ROUNDING * square))
+    if radius > WIDEST_RADIUS * bound:
+        copy(known, residual, samples)
+        combine(known_gradient, t.zeros, known, design.rows, t.counting, (0, samples), (0, regulators))
+        multiple, radius = 1.0, (1 - NEAR_BOUND) * bound
+    steepest = 0.0
     for at in range(0, regulators, WIDTH):
-        slope = load(gradient, at) * load(screen.outside, at)
-        store(gradient, at, maximum(slope, 0.0 - slope))
-    return largest(gradient, regulators)[1]
+        guess = multiple * load(known_gradient, at) * load(screen.outside, at)
+        store(screen.gradient, at, spread(0.0, 0.0))
+        if lane_max(maximum(guess, 0.0 - guess)) + radius > bound:
+            for regulator in range(at, min(at + WIDTH, regulators)):
+                if abs(multiple * known_gradient[regulator]) * screen.outside[regulator] + radius > bound:
+                    screen.gradient[regulator] = abs(dot(design.columns[regulator], residual, samples))
+                    steepest = max(steepest, screen.gradient[regulator])
+    return steepest <= bound
 
 
 @step
@@ -50,3 +76,23 @@ def admit_steepest(design: Design, screen: Screen, t: Tableau, fitted: Fitted, l
             return
         screen.gradient[regulator] = 0.0
         admit(design, screen, t, fitted, regulator)
+
+
+@step
+def passes_screen(
+    design: Design, screen: Screen, t: Tableau, w: Walk, fitted: Fitted, fold: int, scale: float, shift: float
+) -> bool:
+    """Check a walk's end, whose y is `scale` * (y - `shift` in that fold), and admit what it lacks."""
+    rescale(screen.residual, scale, fitted.y, t.now.samples)
+    screen.residual[fold] -= scale * shift
+    count, weights = 0, t.work[WEIGHTS]
+    for j in range(t.now.variables):
+        screen.used[count], weights[count] = j, -w.point.value[j]
+        count += is_active(w.point, j)
+    combine(screen.residual, screen.residual, weights, t.columns, screen.used, (0, count), (0, t.now.samples))
+    for i in range(t.now.samples):
+        screen.residual[i] += scale * shift * t.now.centring
+    if holds_outside(design, screen, t, fold):
+        return True
+    admit_steepest(design, screen, t, fitted, t.now.l1)
+    return False

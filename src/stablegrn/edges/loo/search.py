@@ -9,14 +9,15 @@ from stablegrn.edges.loo.path import move_to, restart
 from stablegrn.edges.loo.screening import admit
 from stablegrn.edges.loo.state import Design, Workspace
 from stablegrn.edges.loo.tableau import INFINITY, clear_outer
-from stablegrn.edges.loo.vectors import NO_ALLOCATION, inlined
+from stablegrn.edges.loo.vectors import dot, expanded
 
 # Errors within this share of each other are tied.
 TIE = 1e-10
-SCOUT_STRIDE = 8
+SCOUT_STRIDE = 12
+UNSEEN = -1.0
 
 
-@partial(kernel, **NO_ALLOCATION)
+@partial(kernel, _nrt=False)  # it allocates nothing, like the steps that it calls
 def search(
     design: Design,
     space: Workspace,
@@ -32,20 +33,24 @@ def search(
     candidates marked as outside. With `prune`, a grid point that cannot win may get an infinite error.
     """
     screen, t, w, fitted, folds = space
-    samples = t.now.samples
     _begin(design, space)
-    errors[:] = -1.0
-    best = INFINITY
+    samples, best = t.now.samples, INFINITY
+    errors[:] = UNSEEN
     for sweep in range(-1, len(mixes)):  # the first is a coarse one, to find a low error early
         m, stride = max(sweep, 0), SCOUT_STRIDE if sweep < 0 else 1
+        if sweep != 0:
+            folds.ahead[: t.now.coasted] = 0.0
+            t.now.coasted = 0
         ridge = (1 - mixes[m]) / mixes[m]
         restart(t, fitted, samples * path[0], (samples - 1) * path[0] * ridge)
         for k in range(0, len(path), stride):
-            if errors[m, k] < 0:
+            if errors[m, k] != UNSEEN:
+                continue
+            errors[m, k], budget = INFINITY, best * (1 + 2 * TIE) if prune else INFINITY
+            if k >= t.now.coasted or dot(folds.ahead[k], folds.ahead[k], samples) <= budget:
                 l1 = (samples - 1) * path[k]
                 move_to(design, screen, t, w, fitted, l1, l1 * ridge)
-                budget = best * (1 + 2 * TIE) if prune else INFINITY
-                errors[m, k] = squared_error(design, screen, t, w, fitted, folds, budget)
+                errors[m, k] = squared_error(design, screen, t, w, fitted, folds, path, k, budget)
                 best = min(best, errors[m, k])
 
     m, k = _sparsest_within(errors, best * (1 + TIE))
@@ -59,20 +64,24 @@ def search(
     return m, k
 
 
-@inlined
+@expanded
 def _begin(design: Design, space: Workspace) -> None:
     """Forget the last target. Without screening, admit every candidate."""
     screen, t, _, fitted, folds = space
     t.now.variables = t.now.active = 0
     clear_outer(t)
-    folds.last[:] = 0.0
+    for matrix in (t.rows, t.gram, screen.known_residual):  # padding that is zero never blocks a walk
+        matrix[:] = 0.0
+    for vector in (t.sign, fitted.cross, fitted.point.value, fitted.point.low, fitted.point.high, folds.last):
+        vector[:] = 0.0
+    folds.effort[:] = 1.0
     if not t.now.screened:
         for regulator in range(len(design.columns)):
             if screen.outside[regulator] > 0:
                 admit(design, screen, t, fitted, regulator)
 
 
-@inlined
+@expanded
 def _sparsest_within(errors: Floats, limit: float) -> tuple[int, int]:
     for k in range(errors.shape[1]):
         for m in range(errors.shape[0]):

@@ -7,10 +7,9 @@ import numpy as np
 
 from stablegrn.arrays import Floats
 from stablegrn.edges.loo.search import search
-from stablegrn.edges.loo.state import Design, OutOfDepthError, OutOfRoomError, allocate
+from stablegrn.edges.loo.state import PENALTIES, Design, OutOfDepthError, OutOfRoomError, allocate
 from stablegrn.errors import InputError
 
-PENALTIES = 100
 WIDE_PATH = np.geomspace(1, 1e-2, PENALTIES)  # with fewer samples than candidates
 TALL_PATH = np.geomspace(1, 1e-4, PENALTIES)
 
@@ -18,7 +17,7 @@ TALL_PATH = np.geomspace(1, 1e-4, PENALTIES)
 SCREEN_FROM = 200
 SCREEN_FROM_RATIO = 4
 FIRST_ROOM = 520
-FIRST_DEPTH = 64
+FIRST_DEPTH = 256
 UNCORRELATED = 1e-12
 OPTIMALITY = 1e-5
 
@@ -43,6 +42,11 @@ def checked_mixes(mixes: Sequence[float] | float) -> Floats:
     return values
 
 
+def penalty_path(cross: Floats, samples: int) -> Floats:
+    """Return the grid's values of lambda * a, given each candidate's x'y."""
+    return np.abs(cross).max(initial=0) / samples * (WIDE_PATH if samples < len(cross) else TALL_PATH)
+
+
 class Solver:
     """Minimises |y - X b|^2 / 2n + lambda (a |b|_1 + (1 - a) |b|^2 / 2) at the best (a, lambda) of a grid.
 
@@ -63,12 +67,11 @@ class Solver:
         """Fit `y` on every regulator but `excluded`. Raise FloatingPointError if rounding prevents it."""
         candidate = np.arange(self._regulators) != excluded
         coefficient, errors = np.zeros(self._regulators), np.empty((len(self._mixes), PENALTIES))
-        steepest = np.abs(y @ self._x).max(initial=0, where=candidate) / self._samples
-        if steepest < UNCORRELATED:
+        path = penalty_path((y @ self._x)[candidate], self._samples)
+        if path[0] < UNCORRELATED:
             errors[:] = np.mean(y**2) / (1 - self._intercept / self._samples) ** 2
             return Tuned(coefficient, y, 0.0, float(self._mixes[0]), float(errors[0, 0]), errors)
 
-        path = steepest * (WIDE_PATH if self._samples < np.count_nonzero(candidate) else TALL_PATH)
         while True:
             self._space.fitted.y[: self._samples] = y
             self._space.screen.outside[: self._regulators] = candidate
@@ -89,10 +92,9 @@ class Solver:
         return tuned
 
     def _allocate(self) -> None:
-        self._space = allocate(self._samples, self._regulators, self._room, self._depth)
-        now = self._space.tableau.now
-        now["samples"], now["centring"] = self._samples, self._intercept / self._samples
-        now["screened"] = self._screened
+        self._space = allocate(
+            self._samples, self._regulators, self._room, self._depth, self._screened, self._intercept
+        )
 
     def _deepen(self) -> None:
         if self._depth > 20 * (self._samples + self._room):

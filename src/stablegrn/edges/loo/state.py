@@ -10,13 +10,25 @@ import numpy as np
 from stablegrn.arrays import Floats, Ints
 from stablegrn.edges.loo.lanes import WIDTH
 
-_COUNTS = ["samples", "variables", "active", "factored", "version", "surveyed"]
-_FLAGS = ["screened", "row_space"]
-_NUMBERS = ["centring", "l1", "l2", "tolerance"]
+PENALTIES = 100
+
 _SCALARS = np.dtype(
-    [(name, "i8") for name in _COUNTS]
-    + [(name, "f8") for name in _NUMBERS]
-    + [(name, "?") for name in _FLAGS],
+    [
+        ("samples", "i8"),
+        ("centring", "f8"),  # 1 / samples with an intercept, else 0
+        ("screened", "?"),  # are some candidates kept out of the working set?
+        ("variables", "i8"),
+        ("active", "i8"),
+        ("row_space", "?"),
+        ("l1", "f8"),  # of the all-rows solution
+        ("l2", "f8"),  # of the factor
+        ("tolerance", "f8"),
+        ("version", "i8"),  # rises whenever the tableau's columns change
+        ("surveyed", "i8"),  # the version to which the folds' first pieces belong
+        ("pivots", "i8"),  # made in the current walk
+        ("spare_rank", "i8"),  # how many more variables a lasso could make active in that walk
+        ("coasted", "i8"),  # how many rows of `Folds.ahead` are in use
+    ],
     align=True,
 )
 
@@ -34,23 +46,26 @@ class Design(NamedTuple):
 
     rows: Floats  # samples x regulators
     columns: Floats  # regulators x samples
+    eigenvalues: Floats  # of X X'; the lasso does without them
+    leverages: Floats  # samples x eigenvalues: each times the square of its eigenvector
 
 
 class Screen(NamedTuple):
     """Which regulators are in the working set."""
 
     regulator: Ints  # of each variable
+    used: Ints  # scratch
     outside: Floats  # for each regulator: 1 if it is a candidate but no variable, else 0
-    gradient: Floats  # of each regulator
-    residual: Floats
+    residual: Floats  # of the solution to check
+    gradient: Floats  # there, the size of each outside regulator's gradient if it is near its bound, else 0
+    known_residual: Floats  # for each fold, and last for all rows: a residual from an earlier check
+    known_gradient: Floats  # every regulator's gradient at that residual
 
 
 class Tableau(NamedTuple):
     """The working set, and the factor of the all-rows system on its active variables."""
 
-    # samples, variables and active are counts; centring is 1 / samples with an intercept, else 0;
-    # l1 is the solution's penalty and l2 the factor's; version changes whenever the columns do.
-    now: Any
+    now: Any  # a record of _SCALARS
     rows: Floats  # samples x variables
     columns: Floats  # variables x samples
     gram: Floats  # variables x variables
@@ -78,9 +93,14 @@ class Walk(NamedTuple):
 
     point: Point
     direction: Floats
-    speed: Floats  # 1 / the distance at which each variable meets its bound
     pivoted: Ints  # the variable of each pivot
     pivots: Floats  # the column of each pivot
+    scale: Floats  # of each pivot's outer product
+    weights: Floats  # scratch
+    coefficient: Floats  # while coasting, at the last grid point
+    trend: Floats  # its change for each unit of s
+    offset: Floats  # l2 times this is added to X'y while coasting
+    drift: Floats  # its change for each unit of s
     cache: Floats  # variables x variables: the tableau's columns, built when first needed
     cached: Ints  # the tableau's version when each was built
 
@@ -100,7 +120,9 @@ class Folds(NamedTuple):
 
     bound: Floats  # a lower bound on the size of its leave-one-out residual
     promise: Floats  # a guess at what walking it would add to the squared error; 0 once it is exact
-    last: Floats  # its squared residual when it was last walked
+    last: Floats  # its squared residual when it was last seen
+    effort: Floats  # the work that its last walk took
+    ahead: Floats  # penalties x folds: the bounds that coasting found, else 0
     rate: Floats  # of the first piece of its walk
     directions: Floats  # variables x samples: of the first piece of each walk
 
@@ -122,18 +144,27 @@ def padded(*shape: int) -> Floats:
     return memory[start : start + size].reshape(shape)
 
 
-def lay_out(x: Floats) -> Design:
+def lay_out(x: Floats, mixes: Floats) -> Design:
     samples, regulators = x.shape
-    design = Design(padded(samples, regulators), padded(regulators, samples))
+    rank = min(x.shape) if mixes.min() < 1 else 0
+    design = Design(
+        padded(samples, regulators), padded(regulators, samples), padded(rank), padded(samples, rank)
+    )
+    if rank:
+        u, s, _ = np.linalg.svd(x, full_matrices=False)
+        design.eigenvalues[:rank], design.leverages[:, :rank] = s**2, (u * s) ** 2
     design.rows[:, :regulators] = x
     design.columns[:, :samples] = x.T
     return design
 
 
-def allocate(samples: int, regulators: int, room: int, depth: int) -> Workspace:
+def allocate(
+    samples: int, regulators: int, room: int, depth: int, screened: bool, intercept: bool
+) -> Workspace:
     """Make a workspace for `room` variables and walks of `depth` pivots."""
-    order, longest = min(samples, room), max(samples, regulators, room)
+    order, longest = min(samples, room), max(samples, regulators, depth)
     outer = samples if room >= samples else 0
+    checks = samples + 1 if screened else 0
 
     def integers(length: int) -> Ints:
         return np.zeros(length, dtype=np.int64)
@@ -152,24 +183,41 @@ def allocate(samples: int, regulators: int, room: int, depth: int) -> Workspace:
         in_outer=padded(room),
         lower=padded(order, order),
         upper=padded(order, order),
-        work=padded(5, room),
+        work=padded(6, room),
         zeros=padded(longest),
         counting=np.arange(longest, dtype=np.int64),
     )
-    direction, speed = padded(2, room)
-    bound, promise, last, rate = padded(4, samples)
+    now = tableau.now
+    now["samples"], now["centring"], now["screened"] = samples, intercept / samples, screened
+    screen = Screen(
+        regulator=integers(room),
+        used=integers(room),
+        outside=padded(regulators),
+        residual=padded(samples),
+        gradient=padded(regulators),
+        known_residual=padded(checks, samples),
+        known_gradient=padded(checks, regulators),
+    )
+    walk = Walk(
+        point=point(),
+        direction=padded(room),
+        pivoted=integers(depth),
+        pivots=padded(depth, room),
+        scale=padded(depth),
+        weights=padded(depth),
+        coefficient=padded(room),
+        trend=padded(room),
+        offset=padded(room),
+        drift=padded(room),
+        cache=padded(room, room),
+        cached=integers(room),
+    )
+    fitted = Fitted(padded(samples), padded(room), padded(samples), point(), point())
+    bound, promise, last, effort, rate = padded(5, samples)
     return Workspace(
-        Screen(integers(room), padded(regulators), padded(regulators), padded(samples)),
+        screen,
         tableau,
-        Walk(
-            point(),
-            direction,
-            speed,
-            integers(depth),
-            padded(depth, room),
-            padded(room, room),
-            integers(room),
-        ),
-        Fitted(padded(samples), padded(room), padded(samples), point(), point()),
-        Folds(bound, promise, last, rate, padded(room, samples)),
+        walk,
+        fitted,
+        Folds(bound, promise, last, effort, padded(PENALTIES, samples), rate, padded(room, samples)),
     )

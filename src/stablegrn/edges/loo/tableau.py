@@ -8,13 +8,13 @@ the smaller matrix N = X_A X_A' + l2 I is factored instead: that is row space.
 from stablegrn.arrays import Floats
 from stablegrn.edges.loo.lanes import WIDTH, if_greater, load, store
 from stablegrn.edges.loo.state import Point, Tableau
-from stablegrn.edges.loo.vectors import STRIP, add_multiple, combine, dot, inlined, rescale, step
+from stablegrn.edges.loo.vectors import STRIP, add_multiple, combine, dot, expanded, inlined, rescale, step
 
 INFINITY = float("inf")
 SMALLEST_PIVOT = 1e-14
 
-# The rows of `Tableau.work`. The last two belong to the callers of this file.
-_GIVEN, _HALFWAY, _SOLVED, WEIGHTS, FORCE = range(5)
+# The rows of `Tableau.work`. The last three belong to the callers of this file.
+_GIVEN, _HALFWAY, _SOLVED, WEIGHTS, FORCE, PASSING = range(6)
 
 
 @inlined
@@ -55,7 +55,7 @@ def refactor(t: Tableau, point: Point, l2: float) -> None:
             t.upper[k, size] = weight * row[k]
 
 
-@inlined
+@expanded
 def _list_active(t: Tableau, point: Point) -> int:
     """Bring the active list and the signs up to date. Return how many leading entries are as before."""
     count, unchanged = 0, t.now.active
@@ -81,7 +81,7 @@ def is_active(point: Point, j: int) -> bool:
     return point.high[j] - point.low[j] == INFINITY
 
 
-@inlined
+@expanded
 def _update_outer(t: Tableau) -> None:
     for j in range(t.now.variables):
         change = abs(t.sign[j]) - t.in_outer[j]
@@ -126,7 +126,7 @@ def _respond_by_rows(t: Tableau, out: Floats, factor: float) -> None:
         store(out, at, load(out, at) * if_greater(sign * sign, 0.0, -factor, -factor * now.l2))
 
 
-@inlined
+@expanded
 def fold_direction(t: Tableau, out: Floats, fold: int) -> float:
     """Write the response to a unit rise in y[fold], and return the rate at which its residual rises."""
     now = t.now
@@ -138,7 +138,7 @@ def fold_direction(t: Tableau, out: Floats, fold: int) -> float:
     return -now.l2 * (solved[fold] + now.centring / (now.l2 + samples))
 
 
-@inlined
+@expanded
 def pivot_column(t: Tableau, out: Floats, j: int) -> None:
     """Write the response to a unit force on j if it is active, else to the column of K for j."""
     now = t.now
@@ -155,7 +155,7 @@ def pivot_column(t: Tableau, out: Floats, j: int) -> None:
         out[j] += now.l2 if entering else 0.0
 
 
-@inlined
+@expanded
 def respond(t: Tableau, out: Floats, change: Floats) -> None:
     """Write the response to any change in X'y."""
     now = t.now

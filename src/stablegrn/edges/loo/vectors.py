@@ -12,68 +12,64 @@ from stablegrn.edges.loo.lanes import (
     lane_max,
     lane_sum,
     load,
-    loader,
     pointer,
     spread,
     store,
+    strip,
 )
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-STRIP = 4 * WIDTH
+STRIP = 6 * WIDTH  # the most columns whose sums fit in the registers
 
 # Without numba's runtime a kernel cannot allocate, and so counts no references to its arrays.
-NO_ALLOCATION: dict[str, Any] = {"_nrt": False}
-_INNER = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True, **NO_ALLOCATION}
+_INNER: dict[str, Any] = {
+    "error_model": "numpy",
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+}
 
 
 def step(function: Function) -> Function:
     """Compile a function that only kernels call. It is cached as a part of them."""
-    return cast(Function, numba.njit(**_INNER)(function))
+    return cast(Function, numba.njit(forceinline=False, **_INNER)(function))
+
+
+def expanded(function: Function) -> Function:
+    """Compile a function as part of its caller's text: for one with few callers, this compiles fastest."""
+    return cast(Function, numba.njit(inline="always", **_INNER)(function))
 
 
 def inlined(function: Function) -> Function:
-    """Compile a step into each of its callers."""
+    """Compile a small function once, and put its code into each of its callers."""
     return cast(Function, numba.njit(forceinline=True, **_INNER)(function))
 
 
-def _strip(width: int) -> Any:
-    """Make `combine` for `width` columns, whose sums all stay in registers."""
-    read = loader(width)
-
-    def strip(
-        out: Any, base: Any, weights: Any, matrix: Any, stride: int, rows: Any, span: Any, at: int
-    ) -> None:
-        total = read(base, at)
-        for k in range(span[0], span[1]):
-            total = total + weights[k] * read(matrix, rows[k] * stride + at)
-        store(out, at, total)
-
-    return inlined(strip)
-
-
-_strip1, _strip2, _strip3, _strip4, _strip5 = (_strip(lanes * WIDTH) for lanes in range(1, 6))
+_strip1, _strip2, _strip3, _strip4, _strip5, _strip6 = (strip(count) for count in range(1, 7))
 
 
 @step
 def _combine(
     out: Any, base: Any, weights: Any, matrix: Any, stride: int, rows: Any, span: Any, part: Any
 ) -> None:
-    at, stop = part
+    (first, last), (at, stop) = span, part
     while at < stop:
-        left = stop - at
-        if STRIP < left <= STRIP + WIDTH:
-            _strip5(out, base, weights, matrix, stride, rows, span, at)
-            return
-        if left > 3 * WIDTH:
-            _strip4(out, base, weights, matrix, stride, rows, span, at)
-        elif left > 2 * WIDTH:
-            _strip3(out, base, weights, matrix, stride, rows, span, at)
-        elif left > WIDTH:
-            _strip2(out, base, weights, matrix, stride, rows, span, at)
+        lanes = (stop - at + WIDTH - 1) // WIDTH
+        lanes = lanes if lanes * WIDTH <= STRIP else 5 if lanes > 8 else 4  # a narrow strip is no quicker
+        if lanes == 1:
+            _strip1(out, base, weights, matrix, stride, rows, first, last, at)
+        elif lanes == 2:
+            _strip2(out, base, weights, matrix, stride, rows, first, last, at)
+        elif lanes == 3:
+            _strip3(out, base, weights, matrix, stride, rows, first, last, at)
+        elif lanes == 4:
+            _strip4(out, base, weights, matrix, stride, rows, first, last, at)
+        elif lanes == 5:
+            _strip5(out, base, weights, matrix, stride, rows, first, last, at)
         else:
-            _strip1(out, base, weights, matrix, stride, rows, span, at)
-        at += STRIP
+            _strip6(out, base, weights, matrix, stride, rows, first, last, at)
+        at += lanes * WIDTH
 
 
 @inlined
@@ -86,7 +82,7 @@ def combine(
     span: tuple[int, int],
     part: tuple[int, int],
 ) -> None:
-    """out = base + the sum of weights[k] * matrix[rows[k]], for k in range(*span) and columns in range(*part)."""
+    """out = base + the sum of weights[k] * matrix[rows[k]] over k in `span`, for the columns in `part`."""
     _combine(
         pointer(out),
         pointer(base),
@@ -139,5 +135,10 @@ def largest(values: Floats, length: int) -> tuple[int, float]:
         place = if_greater(lanes, best, here, place)
         best = maximum(lanes, best)
         here = here + float(WIDTH)
+    return winner(best, place)
+
+
+@inlined
+def winner(best: Any, place: Any) -> tuple[int, float]:
     top = lane_max(best)
     return int(lane_max(if_greater(top, best, -1.0, place))), top

@@ -1,10 +1,15 @@
-"""Follow the piecewise linear solution as X'y moves along a line."""
+"""Follow the piecewise linear solution as X'y moves along a line.
+
+A walk never changes the tableau. After some pivots its own tableau is the first one, less the rows and
+columns that were pivoted on, plus one outer product for each pivot. It is symmetric but for a change of sign
+between active and inactive variables.
+"""
 
 from stablegrn.arrays import Floats
-from stablegrn.edges.loo.lanes import WIDTH, if_greater, load, store
+from stablegrn.edges.loo.lanes import WIDTH, if_greater, load, spread, store
 from stablegrn.edges.loo.state import Point, Tableau, Walk
 from stablegrn.edges.loo.tableau import INFINITY, is_active, pivot_column
-from stablegrn.edges.loo.vectors import add_multiple, copy, inlined, largest, maximum, rescale, step
+from stablegrn.edges.loo.vectors import add_multiple, combine, copy, expanded, inlined, maximum, step, winner
 
 # A column with less than this share of its square outside the active columns' span depends on them.
 DEPENDENT = 1e-11
@@ -12,46 +17,49 @@ ARRIVED = 1e-13
 TINY = 1e-200
 
 
+@inlined
+def set_out(t: Tableau, w: Walk, start: Point) -> None:
+    """Begin a walk at `start`, which has the tableau's active set."""
+    copy_point(w.point, start, t.now.variables)
+    t.now.pivots = 0
+    t.now.spare_rank = t.now.samples - (t.now.centring > 0) - t.now.active
+
+
 @step
 def walk(
-    t: Tableau, w: Walk, start: Point, remaining: float, rate: float, limit: float, is_fold: bool
-) -> tuple[float, float, int]:
-    """Move from `start` along `w.direction` until `remaining`, which falls at `rate`, is zero.
+    t: Tableau, w: Walk, remaining: float, rate: float, feedback: float, most: int
+) -> tuple[float, float, bool]:
+    """Move along `w.direction` until `remaining`, which falls at `rate`, is zero, or `most` pivots are made.
 
-    In a fold `remaining` is the residual, whose rate changes with each pivot. The walk stops short once it
-    is sure to go further than `limit`, or has no room for another pivot.
-    Return the distance covered, what remains, and the number of pivots.
+    `feedback` is 1 if `remaining` is a fold's residual, whose rate changes with each pivot, and else 0.
+    Return the distance covered, the last rate, and whether the walk arrived.
     """
-    variables, active = t.now.variables, t.now.active
-    copy_point(w.point, start, variables)
-    distance, pivots = 0.0, 0
-    while remaining > ARRIVED and pivots < len(w.pivoted):
-        j, speed = _first_to_block(w, variables)
-        arrives = speed * remaining <= rate
+    now, distance = t.now, 0.0
+    while remaining > ARRIVED:
+        j, speed = _first_to_block(w, now.variables)
         if j < 0 and rate <= 0:
             raise FloatingPointError
+        arrives = speed * remaining <= rate
+        if not arrives and now.pivots >= most:
+            return distance, rate, False
         length = remaining / rate if arrives else 1 / speed
-        add_multiple(w.point.value, length, w.direction, variables)
+        add_multiple(w.point.value, length, w.direction, now.variables)
         distance += length
-        remaining = 0.0 if arrives else remaining - length * rate
-        if arrives or distance + remaining > limit:
+        if arrives:
             break
+        remaining -= length * rate
 
-        _build_column(t, w, j, pivots)
-        column, entering, heading = w.pivots[pivots], not is_active(w.point, j), w.direction[j]
-        saturated = t.now.l2 == 0 and active >= t.now.samples - (t.now.centring > 0)
-        if entering and (saturated or column[j] < DEPENDENT * t.now.samples):
-            w.point.value[j] = t.now.l1 if heading > 0 else -t.now.l1
-            w.direction[j] = 0.0  # all but for rounding, a dependent column's gradient stands still
-            continue
-        if is_fold:
-            rate += (-heading if entering else heading) * heading / column[j]
-        active += 1 if entering else -1
-        _exchange(t, w.point, j, entering, heading)
-        _eliminate(w.direction, column, j, variables)
-        w.pivoted[pivots] = j
-        pivots += 1
-    return distance, remaining if remaining > ARRIVED else 0.0, pivots
+        entering, heading = not is_active(w.point, j), w.direction[j]
+        _build_column(t, w, j, entering)
+        pivot = w.pivots[now.pivots, j]
+        if entering and ((now.l2 == 0 and now.spare_rank == 0) or pivot < DEPENDENT * now.samples):
+            w.point.value[j] = now.l1 if heading > 0 else -now.l1
+            w.direction[j] = 0.0  # but for rounding, a dependent column's gradient stands still
+        else:
+            rate += feedback * (-heading if entering else heading) * heading / pivot
+            _exchange(t, w.point, j, entering, heading)
+            _pivot(t, w, j, entering)
+    return distance, rate, True
 
 
 @inlined
@@ -63,57 +71,67 @@ def copy_point(out: Point, source: Point, variables: int) -> None:
 
 
 @inlined
+def gradient_bound(t: Tableau) -> float:
+    return t.now.l1 + t.now.tolerance * t.now.samples
+
+
+@expanded
 def _first_to_block(w: Walk, variables: int) -> tuple[int, float]:
+    """Return the variable that meets its bound first and 1 / the distance to there, or (-1, 0)."""
+    best, place, here = spread(0.0, 0.0), spread(-1.0, 0.0), spread(0.0, 1.0)
     for at in range(0, variables, WIDTH):
         heading, value = load(w.direction, at), load(w.point.value, at)
         gap = if_greater(heading, 0.0, load(w.point.high, at) - value, value - load(w.point.low, at))
-        store(w.speed, at, maximum(heading, 0.0 - heading) / maximum(gap, TINY))
-    for j in range(variables, -(-variables // WIDTH) * WIDTH):
-        w.speed[j] = 0.0
-    return largest(w.speed, variables)
+        speed = maximum(heading, 0.0 - heading) / maximum(gap, TINY)
+        place, best, here = if_greater(speed, best, here, place), maximum(speed, best), here + float(WIDTH)
+    return winner(best, place)
+
+
+@expanded
+def _build_column(t: Tableau, w: Walk, j: int, entering: bool) -> None:
+    """Write j's column of the walk's tableau into the next free row of `w.pivots`."""
+    role, untouched, pivots = -1.0 if entering else 1.0, True, t.now.pivots
+    for k in range(pivots):
+        w.weights[k] = role * w.scale[k] * w.pivots[k, j]
+        untouched &= w.pivoted[k] != j
+    if untouched and w.cached[j] != t.now.version:
+        pivot_column(t, w.cache[j], j)
+        w.cached[j] = t.now.version
+    copy(w.pivots[pivots], w.cache[j] if untouched else t.zeros, t.now.variables)
+    apply_pivots(t, w, w.pivots[pivots])
 
 
 @inlined
+def apply_pivots(t: Tableau, w: Walk, response: Floats) -> None:
+    """Turn a response of the first tableau into one of the walk's, given each pivot's part in `w.weights`."""
+    for k in range(t.now.pivots):
+        response[w.pivoted[k]] = 0.0
+    combine(response, response, w.weights, w.pivots, t.counting, (0, t.now.pivots), (0, t.now.variables))
+
+
+@expanded
 def _exchange(t: Tableau, point: Point, j: int, entering: bool, heading: float) -> None:
-    """Put j on its bound in its new role, a whole tolerance from blocking again, so that ties cannot cycle."""
+    """Give j its new role, a whole tolerance away from blocking again, so that ties cannot cycle."""
     l1, tolerance = t.now.l1, t.now.tolerance
     if entering:
         point.value[j] = 0.0
         point.low[j], point.high[j] = (-tolerance, INFINITY) if heading > 0 else (-INFINITY, tolerance)
     else:
         point.value[j] = -l1 if heading > 0 else l1
-        point.high[j] = gradient_bound(t)
-        point.low[j] = -point.high[j]
+        point.low[j], point.high[j] = -gradient_bound(t), gradient_bound(t)
+    t.now.spare_rank += -1 if entering else 1
 
 
-@inlined
-def gradient_bound(t: Tableau) -> float:
-    return t.now.l1 + t.now.tolerance * t.now.samples
-
-
-@inlined
-def _eliminate(response: Floats, column: Floats, j: int, variables: int) -> None:
-    """Update a response for the Gauss-Jordan pivot on j."""
-    multiple = response[j] / column[j]
-    add_multiple(response, -multiple, column, variables)
-    response[j] = multiple
-
-
-@inlined
-def _build_column(t: Tableau, w: Walk, j: int, pivots: int) -> None:
-    """Write j's column after the walk's pivots so far into the next free row of `w.pivots`."""
-    variables, column = t.now.variables, w.pivots[pivots]
-    since = pivots - 1
-    while since >= 0 and w.pivoted[since] != j:
-        since -= 1
-    if since >= 0:
-        inverse = 1 / w.pivots[since, j]
-        rescale(column, -inverse, w.pivots[since], variables)
-        column[j] = inverse
-    else:
-        if w.cached[j] != t.now.version:
-            pivot_column(t, w.cache[j], j)
-            w.cached[j] = t.now.version
-        copy(column, w.cache[j], variables)
-    for k in range(since + 1, pivots):
-        _eliminate(column, w.pivots[k], w.pivoted[k], variables)
+@expanded
+def _pivot(t: Tableau, w: Walk, j: int, entering: bool) -> None:
+    """Apply the Gauss-Jordan pivot on j to the direction, and add it to the walk's list."""
+    last = t.now.pivots
+    inverse = 1 / w.pivots[last, j]
+    multiple = w.direction[j] * inverse
+    add_multiple(w.direction, -multiple, w.pivots[last], t.now.variables)
+    w.direction[j] = multiple
+    for k in range(last):
+        w.pivots[k, j] = 0.0
+    w.pivots[last, j] = -1.0
+    w.pivoted[last], w.scale[last] = j, inverse if entering else -inverse
+    t.now.pivots += 1

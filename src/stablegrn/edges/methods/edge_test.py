@@ -42,8 +42,9 @@ class PenalisedNetwork:
         self.freedom = len(problem.x) - problem.intercept - self.problem.spent
         if len(problem.x) < 2:
             raise InputError("Leave-one-out needs at least 2 samples, or 3 time points.")
-        self._x = standardise(self.problem.x, problem.intercept)
-        self._y = standardise(self.problem.y, problem.intercept)
+        adjusted = problem.covariates is not None
+        self._x = standardise(self.problem.x, problem.intercept, problem.x if adjusted else None)
+        self._y = standardise(self.problem.y, problem.intercept, problem.y if adjusted else None)
         self.x, self.y = self._x.values, self._y.values
         self.excluded = np.full(len(problem.targets), -1) if problem.lagged else problem.own
 

@@ -23,7 +23,7 @@ def fit_lasso(problem: Problem, run: Run) -> Fit:
 def fit_elastic_net(problem: Problem, run: Run, mixes: Sequence[float] = MIXES) -> Fit:
     """Tune each target over `mixes`, the lasso's shares of the penalty, and 100 penalties for each."""
     network, grid = PenalisedNetwork(problem), checked_mixes(mixes)
-    design = lay_out(network.x)
+    design = lay_out(network.x, grid)
 
     def estimate(part: slice) -> Estimates:
         solver = Solver(design, grid, problem.intercept)
