@@ -93,6 +93,21 @@ def test_a_shared_outlier_is_no_edge():
     assert fit_bayes(static(values[:, :1], values[:, 1:]), Run()).score[0, 0] < 0.9
 
 
+@pytest.mark.parametrize(("rows", "mean"), [(12, 0.2), (60, 0.03)])
+def test_mostly_zero_genes_that_coincide_are_no_edges(rows, mean):
+    values = np.log1p(np.random.default_rng(0).poisson(mean, (rows, 60)))
+    values = values[:, values.any(axis=0)]
+    genes = names(values.shape[1])
+    assert not fit_bayes(Problem(values, values, genes, genes), Run()).selected.any()
+
+
+def test_finds_edges_in_small_counts():
+    rng = np.random.default_rng(13)
+    x = rng.standard_normal((80, 10))
+    fit = fit_bayes(static(x, np.log1p(rng.poisson(np.exp(x)))), Run())
+    np.testing.assert_array_equal(fit.score > 0.9, np.eye(10, dtype=bool))
+
+
 def test_self_pairs_are_no_candidates():
     series, _ = scale_free()
     for problem in lagged(series), Problem(series, series, names(30), names(30)):

@@ -23,6 +23,7 @@ class Columns:
     own: Ints  # for each target, the column of `x` that is the same gene, or -1
     x_unit: Floats  # the standard deviations that were divided out
     y_unit: Floats
+    rounding: Floats  # for each target, the sum of squares that its ties may hide, in the data's units
     dof: int
     lagged: bool
 
@@ -45,6 +46,7 @@ class Columns:
             own=place[problem.own],
             x_unit=x_unit[regulators],
             y_unit=y_unit,
+            rounding=np.array([_hidden_by_ties(values) for values in problem.y.T]),
             dof=len(x) - basis.shape[1] - problem.spent,
             lagged=problem.lagged,
         )
@@ -58,6 +60,7 @@ class Columns:
             targets=self.targets[chosen],
             own=self.own[chosen],
             y_unit=self.y_unit[chosen],
+            rounding=self.rounding[chosen],
         )
 
     def with_x(self, x: Floats) -> "Columns":
@@ -69,6 +72,17 @@ def _fixed_effects(problem: Problem) -> Floats:
     if problem.covariates is not None:
         fixed = np.column_stack([fixed, problem.covariates - problem.covariates.mean(axis=0)])
     return np.linalg.qr(fixed).Q
+
+
+def _hidden_by_ties(values: Floats) -> float:
+    """Take each tied value as rounded, to a step that is the gap to the nearest other value.
+
+    Otherwise two genes that are zero in all but the same few samples would fit each other perfectly.
+    """
+    levels, counts = np.unique(values, return_counts=True)
+    gaps = np.diff(levels.astype(float), prepend=-np.inf, append=np.inf)
+    step = np.minimum(gaps[:-1], gaps[1:])
+    return float((counts * step**2)[counts > 1].sum() / 12)
 
 
 def _standardise(values: Floats, basis: Floats) -> tuple[Floats, Floats]:

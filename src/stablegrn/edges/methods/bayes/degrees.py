@@ -16,7 +16,7 @@ from stablegrn.edges.methods.bayes.jit import inline, inner
 LOG_MEDIAN_SD = 1.0
 LOG_SHAPE_MEAN, LOG_SHAPE_SD = math.log(3), 0.75
 MOST_SHAPE = 20.0
-STEPS = 5
+STEPS = 5  # Metropolis steps in a sweep
 # Real data never run out of faint associations, so edges beyond these many must show more evidence.
 USUAL_DEGREE, SPARE_EDGES, MOST_PENALTY = 4.0, 20, 50.0
 

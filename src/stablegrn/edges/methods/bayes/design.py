@@ -44,7 +44,7 @@ def build_design(columns: Columns) -> Design:
         return np.ascontiguousarray(np.column_stack(blocks))
 
     response = products(y)
-    response[:, -1] += LEAST_RESIDUAL * len(y)
+    response[:, -1] += LEAST_RESIDUAL * len(y) + columns.rounding / columns.y_unit**2
     gram = x.T @ x
     return Design(
         x=x,
