@@ -7,8 +7,9 @@ from stablegrn.metrics.roc import roc_table
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)
-roles = Request(**snakemake.params.step["request"]).roles
-ranking = score_edges(read_edges(snakemake.input.edges), read_reference(snakemake.input.reference), **roles)
+step = snakemake.params.step
+roles = Request(**step["request"]).roles
+ranking = score_edges(read_edges(snakemake.input.edges), read_reference(step["reference"]), **roles)
 write_table(
     roc_table(ranking).assign(method=read_table(snakemake.input.notes)["method"][0]), snakemake.output[0]
 )

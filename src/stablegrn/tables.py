@@ -9,7 +9,7 @@ import pandas as pd
 from stablegrn.atomic import whole_file
 
 # Columns of names stay text, so that a gene may be called NA or 1234.
-TEXT = ("regulator", "target", "gene", "group", "other_group", "signature", "note")
+TEXT = ("regulator", "target", "gene", "group", "signature", "note")
 FORMULA = re.compile(r"^(?='*[-=+@])")  # a spreadsheet would run such a cell, unless an apostrophe leads
 GUARD = re.compile(r"^'(?='*[-=+@])")
 
@@ -17,7 +17,7 @@ GUARD = re.compile(r"^'(?='*[-=+@])")
 def write_table(table: pd.DataFrame, path: str | Path) -> None:
     """Write every digit, so that reading the table back changes nothing."""
     with whole_file(path) as scratch:
-        _substitute(table, FORMULA, "'").to_csv(scratch, sep="\t", index=False, lineterminator="\n")
+        guarded(table).to_csv(scratch, sep="\t", index=False, lineterminator="\n")
 
 
 def read_table(paths: str | Path | Iterable[str | Path]) -> pd.DataFrame:
@@ -34,7 +34,16 @@ def read_table(paths: str | Path | Iterable[str | Path]) -> pd.DataFrame:
         for path in ([paths] if isinstance(paths, str | Path) else paths)
     ]
     filled = [table for table in tables if len(table)] or tables[:1]  # an empty table has no types
-    return _substitute(pd.concat(filled, ignore_index=True), GUARD, "")
+    return unguarded(pd.concat(filled, ignore_index=True))
+
+
+def guarded(table: pd.DataFrame) -> pd.DataFrame:
+    """Put an apostrophe before each name that would be a formula."""
+    return _substitute(table, FORMULA, "'")
+
+
+def unguarded(table: pd.DataFrame) -> pd.DataFrame:
+    return _substitute(table, GUARD, "")
 
 
 def _substitute(table: pd.DataFrame, pattern: re.Pattern[str], text: str) -> pd.DataFrame:
@@ -45,4 +54,4 @@ def _substitute(table: pd.DataFrame, pattern: re.Pattern[str], text: str) -> pd.
         }
         if names:
             changed[column] = table[column].replace(names)
-    return table.assign(**changed)
+    return table.assign(**changed) if changed else table

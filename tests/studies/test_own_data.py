@@ -50,7 +50,7 @@ def test_groups_are_fitted_apart_with_one_method(request_with):
     [
         ("same", "2 to 8 groups"),
         (range(120), "2 to 8 groups"),
-        (["a"] * 117 + ["b"] * 3, "group 'b'.*Too few"),
+        (["a"] * 117 + ["b"] * 3, "Too few samples in the group 'b' of 'kind'"),
     ],
 )
 def test_unusable_groups(request_with, kind, message):

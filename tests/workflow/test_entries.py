@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -70,3 +72,21 @@ def test_the_three_ways_in_give_the_same_edges(project, monkeypatch):
 def test_a_survival_setting_refits_no_network(project):
     pending = project.pending("dataset_hela", "--config", "survival={folds: 4}")
     assert pending == {"entry_survival", "draw", "entry_report"}
+    pending = project.pending("dataset_hela", "--config", "datasets={hela: {survival: {genes: [TF1]}}}")
+    assert pending - {"entry_check"} == {"entry_survival", "draw", "entry_report"}
+
+
+def test_a_bad_sheet_stops_an_entry_before_any_fit(project):
+    bad = f"datasets={ {'bad': ENTRY | {'survival': {'time': 'months', 'event': 'kind'}}} }"
+    printed = project.run("dataset_bad", "--config", bad, "results=other", succeeds=False)
+    assert "Error: The column 'kind' has 'x' for S0" in printed
+    assert not (project.folder / "other/logs/entry_network").exists()
+
+
+def test_a_file_replaced_by_an_older_one_is_noticed(project):
+    reference = project.folder / ENTRY["reference"]
+    before = reference.stat()
+    os.utime(reference, (0, 1000))
+    pending = project.pending("dataset_hela")
+    os.utime(reference, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert pending == {"entry_roc", "draw", "entry_report"}

@@ -3,16 +3,36 @@
 
 # A data set goes by its folder under the results, so an entry may share its name with a built-in one.
 OWN_DATASETS = {f"datasets/{name}": entry for name, entry in (config["datasets"] or {}).items()}
-STEPS = {step: {} for step in ["network", "groups", "survival", "roc"]}  # step -> data set -> its settings
+STEPS = {step: {} for step in ["check", "network", "groups", "survival", "roc"]}  # then by data set
 
 
 wildcard_constraints:
     dataset=r"datasets/\w+|lymphoma/\w+|hela|dream4",
 
 
+# A fault in the sample sheet or the reference stops an entry before its long fit.
+rule entry_check:
+    input:
+        unpack(lambda wildcards: step_inputs("check", wildcards.dataset)),
+    output:
+        touch(f"{OUT}/{{dataset}}/.checked"),
+    log:
+        f"{LOGS}/entry_check/{{dataset}}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory_mb=2000, minutes=10),
+    params:
+        step=lambda wildcards: STEPS["check"][wildcards.dataset],
+        sources=lambda wildcards: step_sources(wildcards.dataset),
+    script:
+        "../../scripts/entry_check.py"
+
+
 rule entry_network:
     input:
         unpack(lambda wildcards: step_inputs("network", wildcards.dataset)),
+        checked=ancient(rules.entry_check.output[0]),
     output:
         edges=f"{OUT}/{{dataset}}/edges.tsv",
         selected=f"{OUT}/{{dataset}}/selected_edges.tsv",
@@ -30,6 +50,7 @@ rule entry_network:
     params:
         step=lambda wildcards: STEPS["network"][wildcards.dataset],
         sources=lambda wildcards: step_sources(wildcards.dataset),
+        files=lambda wildcards: stamps("network", wildcards.dataset),
         code=code("entry_network"),
     script:
         "../../scripts/entry_network.py"
@@ -50,6 +71,7 @@ rule entry_groups:
     params:
         step=lambda wildcards: STEPS["groups"][wildcards.dataset],
         sources=lambda wildcards: step_sources(wildcards.dataset),
+        files=lambda wildcards: stamps("groups", wildcards.dataset),
         code=code("entry_groups"),
     script:
         "../../scripts/entry_groups.py"
@@ -72,6 +94,7 @@ rule entry_survival:
     params:
         step=lambda wildcards: STEPS["survival"][wildcards.dataset],
         sources=lambda wildcards: step_sources(wildcards.dataset),
+        files=lambda wildcards: stamps("survival", wildcards.dataset),
         code=code("entry_survival"),
     script:
         "../../scripts/entry_survival.py"
@@ -79,9 +102,9 @@ rule entry_survival:
 
 rule entry_roc:
     input:
+        unpack(lambda wildcards: step_inputs("roc", wildcards.dataset)),
         edges=rules.entry_network.output.edges,
         notes=rules.entry_network.output.notes,
-        reference=lambda wildcards: STEPS["roc"][wildcards.dataset]["reference"],
     output:
         f"{OUT}/{{dataset}}/roc_curve.tsv",
     log:
@@ -92,6 +115,7 @@ rule entry_roc:
         **needs(memory_mb=2000, minutes=10),
     params:
         step=lambda wildcards: STEPS["roc"][wildcards.dataset],
+        files=lambda wildcards: stamps("roc", wildcards.dataset),
         code=code("entry_roc"),
     script:
         "../../scripts/entry_roc.py"
@@ -104,7 +128,10 @@ for folder, entry in OWN_DATASETS.items():
         add_item, targets=[own_target(folder), "datasets"], needs=folder, data=Path(folder).name
     )
 
-    STEPS["network"][folder] = dict(request=request, stability=entry.get("stability", 10), **fitting)
+    STEPS["check"][folder] = dict(
+        request=request, **{key: entry.get(key) for key in ["groups", "survival", "reference"]}
+    )
+    STEPS["network"][folder] = dict(request=request, stability=entry.get("stability"), **fitting)
     add_own(f"{folder}/notes")
     add_own(f"{folder}/network", draw="network:draw_network", table=f"{folder}/selected_edges.tsv")
     add_own(f"{folder}/selected_edges")

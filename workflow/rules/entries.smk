@@ -21,7 +21,7 @@ def request_of(name, entry):
         wanted = entry.get(role)
         if isinstance(wanted, list):
             return [str(gene) for gene in wanted]
-        return public(source(FACTOR_LISTS[wanted])) if wanted in FACTOR_LISTS else wanted
+        return public(source(species)) if (species := FACTOR_LISTS.get(str(wanted).lower())) else wanted
 
     files = public(geo_source(entry["geo"])) if "geo" in entry else entry["file"]
     return dict(
@@ -45,7 +45,14 @@ def step_inputs(step, dataset):
         *request["tables"],
         request["regulators"],
         request["targets"],
+        STEPS[step][dataset].get("reference"),
         *map(request["reading"].get, ["samples", "symbols"]),
     ]
     public = public_files(dataset) if dataset in OWN_DATASETS else []
     return dict(public=public, own=[file for file in files if isinstance(file, str) and file not in public])
+
+
+def stamps(step, dataset):
+    """Sizes and dates of a user's files. Snakemake alone would miss a file replaced by an older one."""
+    files = flatten(list(step_inputs(step, dataset).values())) if dataset in OWN_DATASETS else []
+    return [[found.st_size, found.st_mtime_ns] for found in map(os.stat, filter(os.path.exists, files))]

@@ -83,5 +83,5 @@ def sections_of(headings):
 def data_read(items):
     """Every data file behind the items, for the report's checksums."""
     needed = dict.fromkeys(item.needs for item in items.values() if item.needs)
-    own = [step_inputs("network", name)["own"] for name in needed if name in OWN_DATASETS]
+    own = [step_inputs("check", name)["own"] for name in needed if name in OWN_DATASETS]
     return list(dict.fromkeys(file for files in [*map(public_files, needed), *own] for file in files))

@@ -16,7 +16,7 @@ from stablegrn.expression.cells import Grid, below_titles, read_grid
 from stablegrn.expression.files import first_bytes
 from stablegrn.expression.names import keyword, listed, refuse_dates, tidy
 from stablegrn.expression.numbers import is_numeric, parse_numbers
-from stablegrn.tables import FORMULA, GUARD
+from stablegrn.tables import guarded, unguarded
 
 NUMBERS = ["coefficient", "score", "p_value", "q_value", "stability"]
 COLUMNS = ["regulator", "target", *NUMBERS, "selected"]
@@ -43,12 +43,8 @@ def _separator(path: Path) -> str:
 
 def print_edges(edges: pd.DataFrame, file: TextIO, separator: str = "\t") -> None:
     """Write the table to an open file. A name that would be a formula gets a leading apostrophe."""
-    genes = {*edges["regulator"].unique(), *edges["target"].unique()}
-    guarded = {gene: f"'{gene}" for gene in genes if FORMULA.match(str(gene))}
     for start in range(0, max(len(edges), 1), CHUNK):
-        chunk = edges.iloc[start : start + CHUNK]
-        if guarded:
-            chunk = chunk.replace({"regulator": guarded, "target": guarded})
+        chunk = guarded(edges.iloc[start : start + CHUNK])
         chunk.to_csv(file, sep=separator, index=False, header=start == 0, lineterminator="\n")
 
 
@@ -58,11 +54,8 @@ def read_edges(path: str | Path) -> pd.DataFrame:
     if edges is None:
         edges = _read_any(below_titles(read_grid(path)))
     for role in ("regulator", "target"):
-        genes = edges[role].unique()
-        refuse_dates(list(genes), path)
-        if guarded := {gene: gene[1:] for gene in genes if GUARD.match(gene)}:
-            edges[role] = edges[role].replace(guarded)
-    return edges
+        refuse_dates(list(edges[role].unique()), path)
+    return unguarded(edges)
 
 
 def _read_as_written(path: Path) -> pd.DataFrame | None:

@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 ROBUST_MIN_SAMPLES = 30
 ROBUST_SAMPLES_PER_TERM = 5
 MAX_STABILITY = 10_000
+USUAL_STABILITY, USUAL_UP_TO_PAIRS = 20, 100_000
 
 
 def infer_static(
@@ -35,7 +36,7 @@ def infer_static(
     method: str | None = None,
     seed: int = 0,
     covariates: pd.DataFrame | None = None,
-    stability: int = 0,
+    stability: int | None = 0,
     threads: int | None = None,
     transform: str = "auto",
     progress: bool = False,
@@ -48,7 +49,8 @@ def infer_static(
         method: a name from the registry; by default `robust` or `bayes`, by the size of the problem.
         seed: the source of every random draw.
         covariates: samples x columns to adjust for, numbers or categories, matched by the index.
-        stability: the number of subsamples on which to refit, for the `stability` column.
+        stability: the number of subsamples on which to refit, for the `stability` column. None means
+            20 for a network of up to 100,000 pairs, and 0 for a larger one.
         threads: all available cores by default. The result does not depend on it.
         transform: "auto" takes logs of counts and intensities; or "counts", "log" or "none".
         progress: show a bar during long work.
@@ -66,7 +68,7 @@ def infer_dynamic(
     method: str | None = None,
     seed: int = 0,
     covariates: pd.DataFrame | Sequence[pd.DataFrame] | None = None,
-    stability: int = 0,
+    stability: int | None = 0,
     threads: int | None = None,
     transform: str = "auto",
     progress: bool = False,
@@ -94,10 +96,12 @@ def default_method(problem: Problem) -> tuple[str, str]:
     return "bayes", f"the default below {needed:,} samples, for this many regulators"
 
 
-def _run(method: str | None, seed: int, stability: int, threads: int | None, progress: bool) -> Run:
+def _run(method: str | None, seed: int, stability: int | None, threads: int | None, progress: bool) -> Run:
     if method is not None and method not in METHODS:
         raise InputError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
-    if not isinstance(stability, Integral) or not (stability == 0 or 2 <= stability <= MAX_STABILITY):
+    if stability not in (None, 0) and not (
+        isinstance(stability, Integral) and 2 <= stability <= MAX_STABILITY
+    ):
         raise InputError(
             f"stability is {stability!r}. Give the number of subsamples, from 2 to {MAX_STABILITY:,}, or 0."
         )
@@ -110,7 +114,17 @@ def _run(method: str | None, seed: int, stability: int, threads: int | None, pro
     return Run(int(seed), int(threads), progress)
 
 
-def _infer(build: Callable[[], Problem], method: str | None, run: Run, stability: int) -> pd.DataFrame:
+def _affordable_stability(problem: Problem) -> int:
+    if len(problem.regulators) * len(problem.targets) <= USUAL_UP_TO_PAIRS and len(problem.x) >= 10:
+        log.info(f"Stability is over {USUAL_STABILITY} subsamples.")
+        return USUAL_STABILITY
+    log.warning(
+        "No stability was computed, for too many pairs or too few samples. Set `stability` to ask for it."
+    )
+    return 0
+
+
+def _infer(build: Callable[[], Problem], method: str | None, run: Run, stability: int | None) -> pd.DataFrame:
     # A threaded BLAS adds up in an order that depends on the core count. SciPy's own copy must be loaded
     # before the limit is set.
     import scipy.linalg  # noqa: F401
@@ -126,7 +140,8 @@ def _infer(build: Callable[[], Problem], method: str | None, run: Run, stability
         fit = fit_network(problem, method, run)
         for note in fit.notes:
             log.warning(note)
-        shares = subsample_stability(problem, method, run, stability) if stability else None
+        count = _affordable_stability(problem) if stability is None else stability
+        shares = subsample_stability(problem, method, run, count) if count else None
     edges = edge_table(problem, fit, shares)
     edges.attrs["method"] = method
     log.info(

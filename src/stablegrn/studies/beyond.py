@@ -39,7 +39,7 @@ def two_seeds(seed: int, series: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
         "genes": series.shape[1],
         "edges_seed_1": fits[0].selected.sum(),
         "edges_seed_2": fits[1].selected.sum(),
-        "score_correlation": np.corrcoef(scores)[0, 1],
+        "score_correlation": np.corrcoef(scores[0], scores[1])[0, 1],
         f"top_{TOP_EDGES}_agreement": len(first & second) / len(first),
     }
     return edge_table(problem, fits[0]), pd.DataFrame([agreement])

@@ -5,6 +5,7 @@ import logging
 import numpy as np
 import pandas as pd
 
+from stablegrn.edges.design import MIN_ROWS
 from stablegrn.edges.infer import infer_static
 from stablegrn.edges.request import Request
 from stablegrn.errors import InputError
@@ -38,6 +39,15 @@ def group_labels(samples: pd.DataFrame, column: str) -> pd.Series:
     return labels
 
 
+def check_group_sizes(labels: pd.Series) -> None:
+    sizes = labels.value_counts()
+    if len(small := sizes[sizes < MIN_ROWS]):
+        raise InputError(
+            f"Too few samples in the group {small.index[0]!r} of {labels.name!r}: {small.iloc[0]}, "
+            f"and a network needs {MIN_ROWS}. Merge it with another group, or leave those cells empty."
+        )
+
+
 def fit_groups(
     request: Request, column: str, method: str | None, transform: str, seed: int, threads: int
 ) -> pd.DataFrame:
@@ -48,6 +58,7 @@ def fit_groups(
     (dataset,) = request.datasets
     values, covariates = on_log_scale(dataset.values, transform), request.covariates_of(dataset)
     labels = group_labels(dataset.samples, column)
+    check_group_sizes(labels)
     tables = []
     for group, size in labels.value_counts().sort_index().sort_values(kind="stable").items():
         member = labels == group

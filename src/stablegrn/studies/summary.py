@@ -51,7 +51,7 @@ def edge_stability(runs: pd.DataFrame, edges: pd.DataFrame, by: Sequence[str]) -
 def side_by_side(summary: pd.DataFrame, by: Sequence[str], measures: Sequence[str]) -> pd.DataFrame:
     """Give each cell one row, with each measure's mean and the half-width of its 95% interval."""
     cells = summary.set_index([*by, "runs"])
-    columns = {}
+    columns: dict[str, pd.Series] = {}
     for measure in measures:
         rows = cells[cells["measure"] == measure]
         columns |= {measure: rows["mean"], f"{measure}_margin": rows["high"] - rows["mean"]}

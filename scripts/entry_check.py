@@ -1,0 +1,17 @@
+from adapter import open_log, verify_public
+
+from stablegrn.edges.request import Request
+from stablegrn.metrics.ranking import read_reference
+from stablegrn.studies.groups import check_group_sizes, group_labels
+from stablegrn.studies.signature import follow_up
+
+open_log(snakemake)
+verify_public(snakemake)
+step = snakemake.params.step
+request = Request(**step["request"])
+if step["reference"]:
+    read_reference(step["reference"])
+if step["groups"]:
+    check_group_sizes(group_labels(request.datasets[0].samples, step["groups"]))
+if survival := step["survival"]:
+    follow_up(request.datasets[0].samples, survival["time"], survival["event"])
