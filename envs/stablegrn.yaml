@@ -2,7 +2,6 @@
 # it, so that the versions are listed in one place.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.12
   - pip
