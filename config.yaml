@@ -10,11 +10,12 @@ download:
   timeout: 60 # seconds of silence before an attempt is given up
   attempts: 3
 
-# In each study, batch_size is the number of replicates in one job. It never changes a result.
+# In each study, batch_size is the number of replicates in one job of its slowest experiment; quicker ones
+# take a multiple of it. It never changes a result.
 
 noise: # the simulation of Fang et al.
   runs: 1000 # for each cell of a grid
-  batch_size: 50
+  batch_size: 100
   samples: [400, 800, 1600, 3200] # Figures 1 to 3
   levels: [0.5, 1, 2, 4] # the noise level, sigma squared
   scaling_samples: [400, 800, 1600, 3200, 6400] # Figures 4, A2 and A3, at noise level 1
@@ -51,11 +52,11 @@ hela:
   genes: null # a list of symbols, or a file of them, to use in place of the default panel
 
 beyond: # robust and bayes beside the papers' methods, on the grids above
-  noise_runs: 200
+  noise_runs: 100
   calibration_runs: 1000
   networks: 5 # scale-free networks for each size and hub direction
   runs: 20 # data sets for each of those networks, and for each kind of independent genes
-  batch_size: 1 # of those data sets
+  batch_size: 1
 
 # Your own data; `snakemake --cores 2 dataset_NAME` runs one entry alone. docs/own-data.md lists every key.
 #

@@ -13,7 +13,7 @@ import stablegrn
 TARGETS = ["fang_fig1", "rajapakse_table2"]
 NOISE = {"noise_fit", "noise_summary", "draw"}
 SCALE_FREE = {"scale_free_fit", "scale_free_summary", "scale_free_table2"}
-SMALL_BATCHES = {"noise": {"batch_size": 3}, "scale_free": {"batch_size": 2}}
+SMALL_BATCHES = {"noise": {"batch_size": 1}, "scale_free": {"batch_size": 3}}
 
 
 @pytest.fixture(scope="module")

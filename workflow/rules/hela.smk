@@ -4,6 +4,10 @@ from stablegrn.sources.catalogue import WHOLE_HELA
 
 HELA = config["hela"]
 HELA_TABLES = dict(filtered=[source("filt0.9Data.txt"), source("witfildCommG50.txt")], whole=[WHOLE_HELA])
+HELA_BATCHES = {
+    "elastic-net": batches(HELA["runs"], HELA["batch_size"]),
+    "lasso": batches(HELA["runs"], 5 * HELA["batch_size"]),
+}
 SOURCES["hela"] = [*HELA_TABLES[HELA["source"]], source("CellCycleGeneList_1134.txt")]
 
 
@@ -66,10 +70,12 @@ rule hela_perturb:
 
 rule hela_summary:
     input:
-        **{
-            name: expand(path, method="{method}", batch=batches(HELA["runs"], HELA["batch_size"]))
-            for name, path in rules.hela_perturb.output.items()
-        },
+        unpack(
+            lambda wildcards: {
+                name: expand(path, method=wildcards.method, batch=HELA_BATCHES[wildcards.method])
+                for name, path in rules.hela_perturb.output.items()
+            }
+        ),
     output:
         runs=f"{OUT}/hela/{{method}}/runs.tsv",
         summary=f"{OUT}/hela/{{method}}/summary.tsv",

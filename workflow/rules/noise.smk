@@ -18,7 +18,12 @@ NOISE_EXPERIMENTS = {
     ),
     "beyond": dict(grid=NOISE_GRID, methods=["awte", "ols", "lasso", "robust", "bayes"], intercept=True),
 }
-NOISE_RUNS = dict.fromkeys(NOISE_EXPERIMENTS, NOISE["runs"]) | {"beyond": config["beyond"]["noise_runs"]}
+# Quicker runs go in larger batches, so that all jobs take about as long.
+NOISE_BATCHES = dict.fromkeys(NOISE_EXPERIMENTS, batches(NOISE["runs"], 2 * NOISE["batch_size"])) | {
+    "scaling": batches(NOISE["runs"], NOISE["batch_size"]),
+    "families": batches(NOISE["runs"], 10 * NOISE["batch_size"]),
+    "beyond": batches(config["beyond"]["noise_runs"], 20 * config["beyond"]["batch_size"]),
+}
 
 
 rule noise_fit:
@@ -43,7 +48,7 @@ rule noise_summary:
         lambda wildcards: expand(
             rules.noise_fit.output,
             experiment=wildcards.experiment,
-            batch=batches(NOISE_RUNS[wildcards.experiment], NOISE["batch_size"]),
+            batch=NOISE_BATCHES[wildcards.experiment],
         ),
     output:
         runs=f"{OUT}/noise/{{experiment}}/runs.tsv",

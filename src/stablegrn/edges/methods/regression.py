@@ -12,6 +12,7 @@ from stablegrn.edges.fit import Fit, benjamini_hochberg
 from stablegrn.edges.problem import Problem
 from stablegrn.edges.run import Run
 from stablegrn.errors import InputError
+from stablegrn.expression.names import listed
 
 # A share of a gene's variance below this is rounding error. It keeps t finite in an exact fit.
 NEGLIGIBLE = 1e-13
@@ -130,7 +131,7 @@ def _refuse_explained(genes: Sequence[str], before: Floats, after: Floats) -> No
     explained = np.flatnonzero(after.var(axis=0) <= COLLINEAR * before.var(axis=0))
     if len(explained):
         raise InputError(
-            f"The covariates explain all the variation of {_listed(genes, explained)}. "
+            f"The covariates explain all the variation of {listed(np.take(genes, explained))}. "
             "Leave out those genes, or the covariate that they follow."
         )
 
@@ -144,15 +145,10 @@ def _invert(correlation: Floats, regulators: Sequence[str]) -> Floats:
     if unexplained.min() < COLLINEAR:
         last = int(np.argmax(unexplained < COLLINEAR))
         weight = np.abs(np.linalg.solve(correlation[:last, :last], correlation[:last, last]))
-        others = _listed(regulators, np.flatnonzero(weight > 1e-4))
+        others = listed(np.take(regulators, np.flatnonzero(weight > 1e-4)))
         raise InputError(
             f"Regulator {regulators[last]} is a linear function of {others}, so their effects cannot be "
             "told apart. Leave one of them out of the regulators, or use the method 'bayes'."
         )
     inverse_factor = lapack.dtrtri(factor, lower=True)[0]
     return inverse_factor.T @ inverse_factor
-
-
-def _listed(genes: Sequence[str], chosen: Ints, most: int = 8) -> str:
-    names = ", ".join(str(genes[index]) for index in chosen[:most])
-    return names if len(chosen) <= most else f"{names} and {len(chosen) - most} more"

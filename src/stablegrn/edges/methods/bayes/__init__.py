@@ -11,6 +11,7 @@ from stablegrn.edges.methods.bayes.posterior import TOLERANCE, Posterior, sample
 from stablegrn.edges.problem import Problem
 from stablegrn.edges.run import Run
 from stablegrn.errors import InputError
+from stablegrn.expression.names import listed
 
 MOST_PAIRS, MOST_REGULATORS = 100_000_000, 15_000
 MOST_LISTED = 2_000_000
@@ -47,10 +48,10 @@ def fit_bayes(problem: Problem, run: Run) -> Fit:
 
 def bayesian_fdr(probability: Floats) -> Floats:
     """Return, for each edge, the expected share of false edges among those at least as probable."""
-    listed = probability > 0
-    doubt, rank, ties = np.unique(1 - probability[listed], return_inverse=True, return_counts=True)
+    possible = probability > 0
+    doubt, rank, ties = np.unique(1 - probability[possible], return_inverse=True, return_counts=True)
     q_value = np.ones_like(probability)
-    q_value[listed] = (np.cumsum(doubt * ties) / np.cumsum(ties))[rank]
+    q_value[possible] = (np.cumsum(doubt * ties) / np.cumsum(ties))[rank]
     return q_value
 
 
@@ -94,8 +95,7 @@ def _left_out_notes(problem: Problem, columns: Columns) -> list[str]:
     )
     if not genes:
         return []
-    shown = ", ".join(genes[:5]) + (f" and {len(genes) - 5:,} more" if len(genes) > 5 else "")
-    return [f"The covariates explain these genes entirely, so they have no edges: {shown}."]
+    return [f"The covariates explain these genes entirely, so they have no edges: {listed(genes)}."]
 
 
 def _bend_notes(bend: float) -> list[str]:
