@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument("--adelie", metavar="PYTHON", help="an interpreter that can import adelie")
     parser.add_argument("--data", type=Path, default=os.environ.get("STABLEGRN_DATA", "resources/downloads"))
     parser.add_argument("--seed", type=int, default=2027)
-    parser.add_argument("--genes", type=int, default=3, help="target genes of each size, for `peers`")
+    parser.add_argument("--genes", type=int, default=2, help="target genes of each size, for `peers`")
     options = parser.parse_args()
 
     # Before numpy loads, here and in every child process.
