@@ -86,3 +86,21 @@ def test_a_run_resumes_after_the_disk_fills(built, tmp_path):
         assert project.tables() == built.tables()
     finally:
         subprocess.run(["umount", "--lazy", tmp_path], check=True)
+
+
+def test_the_generic_cluster_profile_asks_for_more_on_a_retry(built, tmp_path):
+    # A stand-in for the scheduler, whose first job fails.
+    (tmp_path / "qsub").write_text(
+        f'#!/bin/bash\necho "$@" >> "{tmp_path}/asked"\n'
+        f'if [ $(wc -l < "{tmp_path}/asked") = 1 ]; then exit 1; fi\n'
+        'bash "${@: -1}" >&2\necho 1\n'
+    )
+    (tmp_path / "qsub").chmod(0o755)
+    project = Project(tmp_path)
+    options = ["--profile", "profiles/cluster", "--seconds-between-status-checks", "1"]
+    project.run("rajapakse_table1", *options, PATH=f"{tmp_path}:{os.environ['PATH']}")
+    first, second = (tmp_path / "asked").read_text().splitlines()
+    assert "mem=500mb -l walltime=300" in first
+    assert "mem=1000mb -l walltime=600" in second
+    networks = "scale_free/paper/networks.tsv"
+    assert project.tables()[networks] == built.tables()[networks]
