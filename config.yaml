@@ -52,7 +52,7 @@ hela:
   genes: null # a list of symbols, or a file of them, to use in place of the default panel
 
 beyond: # robust and bayes beside the papers' methods, on the grids above
-  noise_runs: 100
+  noise_runs: 80
   calibration_runs: 1000
   networks: 5 # scale-free networks for each size and hub direction
   runs: 20 # data sets for each of those networks, and for each kind of independent genes

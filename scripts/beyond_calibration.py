@@ -4,4 +4,7 @@ from stablegrn.studies.calibration import calibration
 from stablegrn.tables import write_table
 
 open_log(snakemake)
-write_table(calibration(**snakemake.params.design), snakemake.output[0])
+scenarios = calibration(**snakemake.params.design)
+write_table(scenarios, snakemake.output.scenarios)
+ranges = scenarios.groupby(["measure", "method"])["value"].agg(scenarios="size", least="min", greatest="max")
+write_table(ranges.reset_index(), snakemake.output.ranges)

@@ -120,7 +120,8 @@ rajapakse_fig7:
   title: Rajapakse and Mundra, Figure 7. HeLa under added noise
   caption: >-
     Noise of standard deviation σ + δ is added to every value, σ being the fit's residual standard deviation.
-    The F-measure takes the unperturbed network as true.
+    The F-measure takes the unperturbed network as true. At the lowest ratios many networks are empty, and their
+    perfect agreement lifts the stability.
 hela_fits:
   title: The unperturbed HeLa fits
   caption: Significant edges, σ (the paper has 0.225 for lasso and 0.23 for elastic net), and targets with no testable edge.
@@ -136,7 +137,10 @@ beyond_noise:
   caption: The data of Fang et al.'s Figure 1. Every method has an intercept.
 beyond_calibration:
   title: Calibration and efficiency of the static methods
-  caption: Each value is a mean over simulated data sets, with its standard error.
+  caption: >-
+    The range over scenarios of noise, spread and sample size; calibration.tsv lists each. null_rate is the share
+    of absent edges with p < 0.05, and spread_null_rate the same for a regulator that changes only the noise's
+    spread. fdr and power are at q = 0.05. relative_error is the error over that of least squares.
 beyond_f_measure:
   title: Accuracy in the scale-free simulation
   caption: &beyond >-

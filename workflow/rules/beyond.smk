@@ -34,7 +34,8 @@ rule beyond_gains:
 
 rule beyond_calibration:
     output:
-        f"{OUT}/beyond/beyond_calibration.tsv",
+        scenarios=f"{OUT}/beyond/calibration.tsv",
+        ranges=f"{OUT}/beyond/beyond_calibration.tsv",
     log:
         f"{LOGS}/beyond_calibration/all.log",
     conda:

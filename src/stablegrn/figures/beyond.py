@@ -13,9 +13,10 @@ from stablegrn.figures.style import COLOURS, LABELS, styled
 def both_hub_directions(table: pd.DataFrame, title: str) -> Figure:
     """Draw one measure against time points, with a panel for each hub direction and network size."""
     figure, axes = grid(table["hubs"].nunique(), table["genes"].nunique(), sharex=True, sharey=True)
+    methods = [method for method, _ in by_method(table)]
     for panel, ((hubs, genes), cell) in zip(axes.flat, table.groupby(["hubs", "genes"]), strict=True):
-        for dash, (method, rows) in enumerate(by_method(cell)):
-            mean_line(panel, rows, "times", method, dash=dash)
+        for method, rows in by_method(cell):
+            mean_line(panel, rows, "times", method, dash=methods.index(method))
         panel.set(title=f"{genes} genes, hubs as {hubs}", xlabel="Time points", ylim=(0, 1.03))
         panel.set(ylabel=MEASURES[table["measure"].iloc[0]], xticks=sorted(set(table["times"])))
         panel.label_outer()

@@ -1,5 +1,6 @@
 """The marks that several figures share. Tables are in the form of `studies.summary.summarise`."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -72,7 +73,8 @@ def finish(figure: Figure, title: str) -> Figure:
     }
     if keys:
         columns = min(len(keys), int(figure.get_figwidth() / (0.3 + 0.062 * max(map(len, keys)))))
-        figure.legend(keys.values(), keys, loc="outside lower center", ncols=max(columns, 1))
+        rows = math.ceil(len(keys) / max(columns, 1))
+        figure.legend(keys.values(), keys, loc="outside lower center", ncols=math.ceil(len(keys) / rows))
     figure.suptitle(title, wrap=True)
     return figure
 
