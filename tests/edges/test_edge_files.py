@@ -72,8 +72,13 @@ def test_graphml_holds_the_selected_edges(tmp_path):
     assert graph.edges["NA", '<b>"x", y'] == {"sign": -1, "coefficient": -0.1, "score": 3, "q_value": 0.01}
 
 
-def test_a_failed_write_leaves_the_old_file(tmp_path):
+def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
+    def run_out_of_room(edges, file, separator):
+        file.write("regulator")
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(files, "print_edges", run_out_of_room)
     (tmp_path / "a.tsv").write_text("old")
-    with pytest.raises(KeyError):
-        files.write_edges(EDGES.drop(columns="target"), tmp_path / "a.tsv")
+    with pytest.raises(OSError, match="No space"):
+        files.write_edges(EDGES, tmp_path / "a.tsv")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.tsv", "old")]

@@ -58,4 +58,4 @@ def test_the_gse60_branch_recovers_a_planted_network(run, public):
     assert "ATR is absent from GPL174" in (folder / "notes.tsv").read_text()
     assert set(read_table(folder / "fang_figA5.tsv")["group"]) == {"GCB", "ABC"}
     assert read_table(folder / "fang_figA6.tsv")["signature"][0] == "SPIB, BACH2, POU2F2"
-    assert not run.pending("fang_fig5", "fang_figA6")
+    assert not run.pending("results/lymphoma/gse60/fang_fig5.png", "results/lymphoma/gse60/fang_figA6.png")
