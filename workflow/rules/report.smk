@@ -113,4 +113,8 @@ for target in dict.fromkeys(target for item in ITEMS.values() for target in item
             target
         input:
             target_files(target),
-            [f"{OUT}/{dataset}/report.html" for dataset in OWN_DATASETS if own_target(dataset) == target],
+            [
+                f"{OUT}/{dataset}/report.html"
+                for dataset in OWN_DATASETS
+                if target in (own_target(dataset), "datasets")
+            ],
