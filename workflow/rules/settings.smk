@@ -1,6 +1,7 @@
 # Stop at once on a wrong setting, and name the places that all rules share.
 
 import os
+import shlex
 import sys
 
 import yaml
@@ -38,3 +39,8 @@ ENV = str(HOME / "envs/stablegrn.yaml")
 LIBRARY = Path(stablegrn.__file__).parent
 # For envs/stablegrn.post-deploy.sh.
 os.environ.update(STABLEGRN_LIBRARY=str(LIBRARY), STABLEGRN_PINS=str(HOME / "envs/pins.txt"))
+
+# Snakemake gives the shell its interpreter's path unquoted. If that has a space, find it through PATH.
+if shlex.quote(sys.executable) != sys.executable:
+    interpreter_folder, sys.executable = os.path.split(sys.executable)
+    os.environ["PATH"] = os.pathsep.join([interpreter_folder, os.environ["PATH"]])
