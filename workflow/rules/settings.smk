@@ -43,4 +43,4 @@ os.environ.update(STABLEGRN_LIBRARY=str(LIBRARY), STABLEGRN_PINS=str(HOME / "env
 # Snakemake gives the shell its interpreter's path unquoted. If that has a space, find it through PATH.
 if shlex.quote(sys.executable) != sys.executable:
     interpreter_folder, sys.executable = os.path.split(sys.executable)
-    os.environ["PATH"] = os.pathsep.join([interpreter_folder, os.environ["PATH"]])
+    os.environ.update(PATH=os.pathsep.join([interpreter_folder, *os.get_exec_path()]))
