@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from stablegrn.metrics.uncertainty import Estimate, Z
+from stablegrn.metrics.uncertainty import Estimate, Z, mean_of
 
 
 def rows_of(table: pd.DataFrame, **cell: object) -> pd.DataFrame:
@@ -13,6 +13,11 @@ def rows_of(table: pd.DataFrame, **cell: object) -> pd.DataFrame:
 def by_run(runs: pd.DataFrame, measure: str, **cell: object) -> pd.Series:
     """Return a measure for each run, averaged over the keys not given. Series pair up by run."""
     return rows_of(runs, **cell).groupby("run")[measure].mean()
+
+
+def method_gap(runs: pd.DataFrame, measure: str, one: str, other: str, **cell: object) -> Estimate:
+    """Return one method's measure minus another's, paired by run."""
+    return mean_of(by_run(runs, measure, method=one, **cell) - by_run(runs, measure, method=other, **cell))
 
 
 def mean_in(summary: pd.DataFrame, measure: str, **cell: object) -> Estimate:

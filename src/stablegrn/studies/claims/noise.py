@@ -6,7 +6,7 @@ from itertools import pairwise, product
 import pandas as pd
 
 from stablegrn.metrics.uncertainty import Estimate, greatest, least, mean_of
-from stablegrn.studies.claims.lookup import by_run
+from stablegrn.studies.claims.lookup import by_run, method_gap
 from stablegrn.studies.claims.verdict import Claim
 
 BASELINES = ("ols", "ridge", "lasso")
@@ -34,24 +34,20 @@ def _least_extra_growth(paper: pd.DataFrame, measure: str) -> Estimate:
     )
 
 
-def _gap(runs: pd.DataFrame, measure: str, one: str, other: str, **cell: float) -> Estimate:
-    return mean_of(by_run(runs, measure, method=one, **cell) - by_run(runs, measure, method=other, **cell))
-
-
 def _deficit_when_easy(paper: pd.DataFrame) -> Estimate:
     cell = {"samples": paper["samples"].min(), "level": paper["level"].min()}
-    return least(_gap(paper, "distance", "awte", method, **cell) for method in BASELINES)
+    return least(method_gap(paper, "distance", "awte", method, **cell) for method in BASELINES)
 
 
 def _lead_when_hard(runs: pd.DataFrame, measure: str) -> Estimate:
     cell = {"samples": runs["samples"].max(), "level": runs["level"].max()}
-    return least(_gap(runs, measure, method, "awte", **cell) for method in BASELINES)
+    return least(method_gap(runs, measure, method, "awte", **cell) for method in BASELINES)
 
 
 def _lasso_gaps(paper: pd.DataFrame, noisy: bool) -> list[Estimate]:
     levels = [level for level in _values(paper, "level") if (level > 1) == noisy]
     return [
-        _gap(paper, "distance", "lasso", method, samples=paper["samples"].max(), level=level)
+        method_gap(paper, "distance", "lasso", method, samples=paper["samples"].max(), level=level)
         for method, level in product(("ols", "ridge"), levels)
     ]
 

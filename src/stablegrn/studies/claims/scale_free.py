@@ -7,14 +7,10 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.metrics.uncertainty import Estimate, greatest, least, mean_of
-from stablegrn.studies.claims.lookup import by_run, difference, mean_in, rows_of, stability_gain
+from stablegrn.studies.claims.lookup import by_run, difference, mean_in, method_gap, rows_of, stability_gain
 from stablegrn.studies.claims.verdict import Claim
 
 SPARSE = ("lasso", "elastic-net")
-
-
-def _gap(runs: pd.DataFrame, measure: str, one: str, other: str) -> Estimate:
-    return mean_of(by_run(runs, measure, method=one) - by_run(runs, measure, method=other))
 
 
 def _square_cells(summary: pd.DataFrame) -> list[dict[str, object]]:
@@ -60,7 +56,7 @@ CLAIMS = [
         "Ridge is less accurate than lasso and elastic net.",
         "Rajapakse, Table 2",
         "Ridge's F-measure minus a sparse method's, mean over all cells, the greater",
-        lambda runs: greatest(_gap(runs, "f_measure", "ridge", method) for method in SPARSE),
+        lambda runs: greatest(method_gap(runs, "f_measure", "ridge", method) for method in SPARSE),
         below=0,
     ),
     Claim(
@@ -92,7 +88,7 @@ CLAIMS = [
         "Lasso and elastic net are about equally accurate.",
         "Rajapakse, Figure 1",
         "Lasso's F-measure minus elastic net's, mean over all cells",
-        lambda runs: _gap(runs, "f_measure", *SPARSE),
+        lambda runs: method_gap(runs, "f_measure", *SPARSE),
         above=-0.05,
         below=0.05,
     ),
@@ -101,7 +97,7 @@ CLAIMS = [
         "Lasso gives fewer false positives than elastic net.",
         "Rajapakse, discussion",
         "Lasso's FP minus elastic net's, mean over all cells",
-        lambda runs: _gap(runs, "fp", *SPARSE),
+        lambda runs: method_gap(runs, "fp", *SPARSE),
         below=0,
     ),
     Claim(
