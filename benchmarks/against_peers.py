@@ -15,9 +15,9 @@ from pathlib import Path
 import numpy as np
 from workloads import has_hela, hela, print_header, print_row, scale_free
 
-from stablegrn.edges.loo.solver import Solver, checked_mixes, penalty_path
-from stablegrn.edges.loo.state import lay_out
-from stablegrn.edges.scaling import standardise
+from stablegrn.methods.loo.solver import Solver, checked_mixes, penalty_path
+from stablegrn.methods.loo.state import lay_out
+from stablegrn.prepare.scaling import standardise
 from stablegrn.seeds import generator
 
 MIXES = checked_mixes(np.arange(1, 11) / 10)

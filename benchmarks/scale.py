@@ -10,8 +10,8 @@ from functools import partial
 
 from workloads import has_hela, hela, noise, print_header, print_row, scale_free, static
 
-from stablegrn.edges.registry import fit_network
-from stablegrn.edges.run import Run
+from stablegrn.methods.registry import fit_network
+from stablegrn.methods.run import Run
 
 NOISE_RUNS = 1000
 NOISE_METHODS = ["awte", "ols", "ridge", "lasso"]

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from stablegrn.edges.problem import Problem
-from stablegrn.expression.hela import choose_panel, read_clones, read_genes
+from stablegrn.prepare.problem import Problem
 from stablegrn.seeds import generator
-from stablegrn.sources.noise import simulate_noise
-from stablegrn.sources.scale_free import draw_network, simulate_series
+from stablegrn.studies.fang.simulator import simulate_noise
+from stablegrn.studies.rajapakse.simulator import draw_network, simulate_series
+from stablegrn.studies.rajapakse.whitfield import choose_panel, read_clones, read_genes
 
 HELA_FILES = ["filt0.9Data.txt", "witfildCommG50.txt", "CellCycleGeneList_1134.txt"]
 

@@ -1,6 +1,6 @@
 from adapter import open_log
 
-from stablegrn.studies.calibration import calibration
+from stablegrn.studies.beyond.calibration import calibration
 from stablegrn.tables import write_table
 
 open_log(snakemake)

@@ -1,7 +1,7 @@
 import pandas as pd
 from adapter import open_log, verify_public
 
-from stablegrn.studies.dream4 import score_challenge
+from stablegrn.studies.beyond.dream4 import score_challenge
 from stablegrn.tables import write_table
 
 open_log(snakemake)

@@ -1,6 +1,6 @@
 from adapter import open_log
 
-from stablegrn.studies.gains import gains, over_networks
+from stablegrn.studies.beyond.gains import gains, over_networks
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)

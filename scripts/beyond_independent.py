@@ -1,6 +1,6 @@
 from adapter import open_log
 
-from stablegrn.studies.beyond import false_edges
+from stablegrn.studies.beyond.checks import false_edges
 from stablegrn.studies.summary import summarise
 from stablegrn.tables import write_table
 

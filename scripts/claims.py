@@ -3,7 +3,7 @@ from importlib import import_module
 import pandas as pd
 from adapter import open_log
 
-from stablegrn.studies.claims.verdict import judge
+from stablegrn.studies.verdict import judge
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)

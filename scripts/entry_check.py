@@ -1,9 +1,9 @@
 from adapter import open_log, verify_public
 
-from stablegrn.edges.request import Request
-from stablegrn.metrics.ranking import read_reference
-from stablegrn.studies.groups import check_group_sizes, group_labels
-from stablegrn.studies.signature import follow_up
+from stablegrn.analysis.groups import check_group_sizes, group_labels
+from stablegrn.analysis.request import Request
+from stablegrn.analysis.signature import follow_up
+from stablegrn.expression.reference import read_reference
 
 open_log(snakemake)
 verify_public(snakemake)

@@ -1,7 +1,7 @@
 from adapter import open_log, verify_public
 
-from stablegrn.edges.request import Request
-from stablegrn.studies.groups import fit_groups
+from stablegrn.analysis.groups import fit_groups
+from stablegrn.analysis.request import Request
 from stablegrn.tables import write_table
 
 open_log(snakemake)

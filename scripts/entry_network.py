@@ -1,8 +1,8 @@
 import pandas as pd
 from adapter import keep_notes, open_log, verify_public
 
-from stablegrn.edges.files import write_edges, write_graphml
-from stablegrn.edges.request import Request
+from stablegrn.analysis.request import Request
+from stablegrn.report.export import write_edges, write_graphml
 from stablegrn.tables import write_table
 
 open_log(snakemake)

@@ -1,8 +1,9 @@
 from adapter import open_log
 
-from stablegrn.edges.files import read_edges
-from stablegrn.edges.request import Request
-from stablegrn.metrics.ranking import read_reference, score_edges
+from stablegrn.analysis.request import Request
+from stablegrn.expression.edge_lists import read_edges
+from stablegrn.expression.reference import read_reference
+from stablegrn.metrics.ranking import score_edges
 from stablegrn.metrics.roc import roc_table
 from stablegrn.tables import read_table, write_table
 

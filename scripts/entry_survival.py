@@ -1,8 +1,8 @@
 from adapter import open_log, verify_public
 
-from stablegrn.edges.files import read_edges
-from stablegrn.edges.request import Request
-from stablegrn.studies.signature import leading_regulators, signature_survival
+from stablegrn.analysis.request import Request
+from stablegrn.analysis.signature import leading_regulators, signature_survival
+from stablegrn.expression.edge_lists import read_edges
 from stablegrn.tables import write_table
 
 open_log(snakemake)

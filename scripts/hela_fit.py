@@ -1,6 +1,6 @@
 from adapter import open_log
 
-from stablegrn.studies.hela import fit_panel
+from stablegrn.studies.rajapakse.hela import fit_panel
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)

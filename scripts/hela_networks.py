@@ -1,7 +1,7 @@
 from adapter import open_log
 
-from stablegrn.edges.files import write_graphml
-from stablegrn.studies.hela_networks import both_networks
+from stablegrn.report.export import write_graphml
+from stablegrn.studies.rajapakse.hela_networks import both_networks
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)

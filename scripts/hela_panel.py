@@ -1,7 +1,7 @@
 from adapter import open_log, verify_public
 
-from stablegrn.expression import hela
 from stablegrn.expression.genes import read_gene_list
+from stablegrn.studies.rajapakse import whitfield as hela
 from stablegrn.tables import write_table
 
 open_log(snakemake)

@@ -1,6 +1,6 @@
 from adapter import batch, open_log
 
-from stablegrn.studies.hela import perturbed_runs
+from stablegrn.studies.rajapakse.hela import perturbed_runs
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)

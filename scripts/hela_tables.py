@@ -1,7 +1,7 @@
 import pandas as pd
 from adapter import open_log
 
-from stablegrn.studies.hela_networks import hub_table
+from stablegrn.studies.rajapakse.hela_networks import hub_table
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)

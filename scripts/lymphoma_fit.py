@@ -1,7 +1,7 @@
 from adapter import open_log
 
-from stablegrn.studies.lymphoma import cohort_edges
-from stablegrn.studies.lymphoma_tables import against_reference, roc_curves
+from stablegrn.studies.fang.lymphoma import cohort_edges
+from stablegrn.studies.fang.lymphoma_tables import against_reference, roc_curves
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)

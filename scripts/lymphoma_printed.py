@@ -1,6 +1,6 @@
 from adapter import open_log
 
-from stablegrn.studies.lymphoma_tables import against_reference, printed_edges, roc_curves
+from stablegrn.studies.fang.lymphoma_tables import against_reference, printed_edges, roc_curves
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)

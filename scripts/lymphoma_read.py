@@ -1,8 +1,8 @@
 import pandas as pd
 from adapter import keep_notes, open_log, verify_public
 
-from stablegrn.expression.gse60 import by_patient, read_gse60
-from stablegrn.expression.rosenwald import read_rosenwald
+from stablegrn.studies.fang.gse60 import by_patient, read_gse60
+from stablegrn.studies.fang.rosenwald import read_rosenwald
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)

@@ -1,7 +1,7 @@
 from adapter import open_log
 
-from stablegrn.studies.lymphoma import common_regulator_sensitivity
-from stablegrn.studies.lymphoma_tables import APPENDIX, appendix_table, normality
+from stablegrn.studies.fang.lymphoma import common_regulator_sensitivity
+from stablegrn.studies.fang.lymphoma_tables import APPENDIX, appendix_table, normality
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)

@@ -1,6 +1,6 @@
 from adapter import batch, open_log
 
-from stablegrn.studies.noise import noise_runs
+from stablegrn.studies.fang.noise import noise_runs
 from stablegrn.tables import write_table
 
 open_log(snakemake)

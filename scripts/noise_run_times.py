@@ -1,6 +1,6 @@
 from adapter import open_log
 
-from stablegrn.studies.noise import run_times
+from stablegrn.studies.fang.noise import run_times
 from stablegrn.tables import write_table
 
 open_log(snakemake)

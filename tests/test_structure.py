@@ -11,7 +11,18 @@ import stablegrn
 from stablegrn.tables import read_table, write_table
 
 PACKAGE = Path(stablegrn.__file__).parent
-STAGES = ["sources", "expression", "edges", "metrics", "studies", "figures", "report", "cli"]
+STAGES = [
+    "sources",
+    "expression",
+    "prepare",
+    "methods",
+    "metrics",
+    "analysis",
+    "figures",
+    "studies",
+    "report",
+    "cli",
+]
 
 
 def imports(folder):
@@ -34,16 +45,16 @@ def test_fingerprints_follow_the_code_that_is_reached(tmp_path):
     def after_adding(file, text):
         with (copy / file).open("a") as source:
             source.write(text)
-        roots = ["stablegrn.studies.noise", "stablegrn.figures.noise"]
+        roots = ["stablegrn.studies.fang.noise", "stablegrn.studies.fang.figures"]
         program = f"from stablegrn.fingerprint import fingerprint; print(*map(fingerprint, {roots}))"
         return subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path).split()
 
     fits, figures = after_adding("seeds.py", "")
-    assert after_adding("edges/methods/sparse.py", "# a comment\n") == [fits, figures]
+    assert after_adding("methods/sparse.py", "# a comment\n") == [fits, figures]
     same_fits, restyled = after_adding("figures/style.py", "WIDTH = 2\n")
     assert same_fits == fits
     assert restyled != figures
-    for file in [copy / "edges/methods/awte.py", *sorted((copy / "edges/loo").glob("*.py"))]:
+    for file in [copy / "methods/awte.py", *sorted((copy / "methods/loo").glob("*.py"))]:
         new_fits, same_figures = after_adding(file, "STEP = 2\n")
         assert new_fits != fits, file
         assert same_figures == restyled

@@ -7,20 +7,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from stablegrn.edges.estimators.awte import AWTE
-    from stablegrn.edges.estimators.elastic_net import LooElasticNet
-    from stablegrn.edges.infer import infer_dynamic, infer_static
+    from stablegrn.analysis.infer import infer_dynamic, infer_static
     from stablegrn.errors import InputError
     from stablegrn.expression.read import read_expression
+    from stablegrn.methods.estimators.awte import AWTE
+    from stablegrn.methods.estimators.elastic_net import LooElasticNet
 
 __all__ = ["AWTE", "InputError", "LooElasticNet", "infer_dynamic", "infer_static", "read_expression"]
 
 _HOMES = {
-    "AWTE": ".edges.estimators.awte",
+    "AWTE": ".methods.estimators.awte",
     "InputError": ".errors",
-    "LooElasticNet": ".edges.estimators.elastic_net",
-    "infer_dynamic": ".edges.infer",
-    "infer_static": ".edges.infer",
+    "LooElasticNet": ".methods.estimators.elastic_net",
+    "infer_dynamic": ".analysis.infer",
+    "infer_static": ".analysis.infer",
     "read_expression": ".expression.read",
 }
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
-# An import, or a string such as the registry's "stablegrn.edges.methods.ols:fit_ols".
+# An import, or a string such as the registry's "stablegrn.methods.ols:fit_ols".
 MODULE_NAME = re.compile(r"stablegrn(\.\w+)+")
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from stablegrn.atomic import whole_file
 
+PAIR = ["regulator", "target"]
 # Columns of names stay text, so that a gene may be called NA or 1234.
 TEXT = ("regulator", "target", "gene", "group", "signature", "note")
 FORMULA = re.compile(r"^(?='*[-=+@])")  # a spreadsheet would run such a cell, unless an apostrophe leads

@@ -8,7 +8,7 @@ import pytest
 
 from stablegrn import infer_dynamic, infer_static, read_expression
 from stablegrn.cli.main import main
-from stablegrn.edges.files import read_edges
+from stablegrn.expression.edge_lists import read_edges
 from stablegrn.expression.genes import read_gene_list
 from stablegrn.expression.read import read_time_series
 

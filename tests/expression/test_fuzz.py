@@ -10,12 +10,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from stablegrn import InputError, infer_dynamic, infer_static, read_expression
-from stablegrn.edges.files import read_edges
-from stablegrn.expression.covariates import encode_covariates
+from stablegrn.expression.edge_lists import read_edges
 from stablegrn.expression.genes import read_gene_list
 from stablegrn.expression.read import read_time_series
+from stablegrn.expression.reference import read_reference
 from stablegrn.expression.samples import match_samples, read_sample_sheet
-from stablegrn.metrics.ranking import read_reference, score_edges
+from stablegrn.metrics.ranking import score_edges
+from stablegrn.prepare.covariates import encode_covariates
 
 bounded = settings(
     max_examples=int(os.environ.get("STABLEGRN_FUZZ", 60)),

@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 
 from stablegrn import InputError
-from stablegrn.expression.covariates import encode_covariates
 from stablegrn.expression.genes import find_genes, read_gene_list
 from stablegrn.expression.samples import column_numbers, match_samples, read_sample_sheet, sheet_columns
+from stablegrn.prepare.covariates import encode_covariates
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
-from stablegrn.edges.fit import benjamini_hochberg
+from stablegrn.methods.fit import benjamini_hochberg
 from stablegrn.metrics.accuracy import Counts, counts_at_best_cutoff, iner
 from stablegrn.metrics.ranking import score_edges
 from stablegrn.metrics.roc import roc_table

@@ -6,7 +6,8 @@ import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from stablegrn import InputError
-from stablegrn.metrics.ranking import read_reference, score_edges
+from stablegrn.expression.reference import read_reference
+from stablegrn.metrics.ranking import score_edges
 
 
 def pairs(text, **columns):

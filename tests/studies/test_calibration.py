@@ -1,6 +1,6 @@
 import pandas as pd
 
-from stablegrn.studies import calibration as study
+from stablegrn.studies.beyond import calibration as study
 
 
 def test_it_tells_a_calibrated_test_from_one_that_is_not(monkeypatch):

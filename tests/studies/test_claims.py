@@ -7,8 +7,12 @@ import pandas as pd
 import pytest
 
 from stablegrn.metrics.uncertainty import Estimate
-from stablegrn.studies.claims import hela, lymphoma, noise, roc, scale_free
-from stablegrn.studies.claims.verdict import Claim, judge
+from stablegrn.studies.fang import lymphoma_claims as lymphoma
+from stablegrn.studies.fang import noise_claims as noise
+from stablegrn.studies.fang import roc_claims as roc
+from stablegrn.studies.rajapakse import hela_claims as hela
+from stablegrn.studies.rajapakse import scale_free_claims as scale_free
+from stablegrn.studies.verdict import Claim, judge
 
 
 def grid(**columns):

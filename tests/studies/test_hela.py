@@ -3,10 +3,10 @@ import pandas as pd
 import pytest
 
 from stablegrn.errors import InputError
-from stablegrn.expression.hela import HOURS, choose_panel, own_panel, read_genes, read_whole_table
-from stablegrn.sources.scale_free import draw_network, simulate_series
-from stablegrn.studies.hela import fit_panel, perturbed_runs
-from stablegrn.studies.hela_networks import both_networks, hub_table
+from stablegrn.studies.rajapakse.hela import fit_panel, perturbed_runs
+from stablegrn.studies.rajapakse.hela_networks import both_networks, hub_table
+from stablegrn.studies.rajapakse.simulator import draw_network, simulate_series
+from stablegrn.studies.rajapakse.whitfield import HOURS, choose_panel, own_panel, read_genes, read_whole_table
 from stablegrn.studies.summary import edge_stability, summarise_networks
 
 

@@ -5,10 +5,15 @@ import pytest
 from generated_gse60 import OLD_NAMES, REGULATORS, TARGETS, generate
 
 from stablegrn.errors import InputError
-from stablegrn.expression.gse60 import by_patient, read_gse60
-from stablegrn.expression.rosenwald import read_rosenwald
-from stablegrn.studies.lymphoma import cohort_edges
-from stablegrn.studies.lymphoma_tables import against_reference, appendix_table, printed_edges, roc_curves
+from stablegrn.studies.fang.gse60 import by_patient, read_gse60
+from stablegrn.studies.fang.lymphoma import cohort_edges
+from stablegrn.studies.fang.lymphoma_tables import (
+    against_reference,
+    appendix_table,
+    printed_edges,
+    roc_curves,
+)
+from stablegrn.studies.fang.rosenwald import read_rosenwald
 from stablegrn.tables import read_table
 
 FACTS = Path(__file__).parents[2] / "resources"

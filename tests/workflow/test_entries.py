@@ -7,7 +7,7 @@ from project import Project
 
 from stablegrn import infer_static, read_expression
 from stablegrn.cli.main import main
-from stablegrn.edges.files import read_edges
+from stablegrn.expression.edge_lists import read_edges
 from stablegrn.tables import read_table
 
 GENES = ["TF1", "NA", "=SUM(A1)", "<script>x</script>", "1234"]

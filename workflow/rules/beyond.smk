@@ -108,7 +108,7 @@ add_beyond = partial(add_item, targets=["beyond"])
 add_beyond("beyond/beyond_gains")
 add_beyond(
     "beyond/beyond_noise",
-    draw="noise:box_plots",
+    draw="studies.fang.figures:box_plots",
     table="noise/beyond/summary.tsv",
     rows=dict(measure=["iner"]),
 )
@@ -116,19 +116,19 @@ add_beyond("beyond/beyond_calibration")
 for measure in ["f_measure", "stability"]:
     add_beyond(
         f"beyond/beyond_{measure}",
-        draw="beyond:both_hub_directions",
+        draw="studies.beyond.figures:both_hub_directions",
         table="beyond/scale_free.tsv",
         rows=dict(measure=[measure]),
     )
-add_beyond("beyond/beyond_independent", draw="beyond:false_edges", table="beyond/independent.tsv")
-add_beyond("beyond/beyond_dream4", needs="dream4", draw="beyond:dream4", table="beyond/dream4.tsv")
+add_beyond("beyond/beyond_independent", draw="studies.beyond.figures:false_edges", table="beyond/independent.tsv")
+add_beyond("beyond/beyond_dream4", needs="dream4", draw="studies.beyond.figures:dream4", table="beyond/dream4.tsv")
 for cohort, label in COHORTS.items():
     add_beyond(
         f"beyond/{cohort}/beyond_roc",
         needs=f"lymphoma/{cohort}",
         data=label,
-        draw="cohort:roc_curves",
+        draw="figures.cohort:roc_curves",
         table=f"lymphoma/{cohort}/beyond_roc.tsv",
     )
-add_beyond("beyond/beyond_hela", needs="hela", draw="network:draw_network", table="beyond/hela_edges.tsv")
+add_beyond("beyond/beyond_hela", needs="hela", draw="figures.network:draw_network", table="beyond/hela_edges.tsv")
 add_beyond("beyond/beyond_hela_seeds", needs="hela")

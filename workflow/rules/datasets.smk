@@ -133,11 +133,11 @@ for folder, entry in OWN_DATASETS.items():
     )
     STEPS["network"][folder] = dict(request=request, stability=entry.get("stability"), **fitting)
     add_own(f"{folder}/notes")
-    add_own(f"{folder}/network", draw="network:draw_network", table=f"{folder}/selected_edges.tsv")
+    add_own(f"{folder}/network", draw="figures.network:draw_network", table=f"{folder}/selected_edges.tsv")
     add_own(f"{folder}/selected_edges")
     if "groups" in entry:
         STEPS["groups"][folder] = dict(request=request, column=entry["groups"], **fitting)
-        add_own(f"{folder}/groups", draw="cohort:group_coefficients", table=f"{folder}/group_edges.tsv")
+        add_own(f"{folder}/groups", draw="figures.cohort:group_coefficients", table=f"{folder}/group_edges.tsv")
     if "survival" in entry:
         STEPS["survival"][folder] = dict(
             {"genes": None, **entry["survival"], **config["survival"]},
@@ -148,10 +148,10 @@ for folder, entry in OWN_DATASETS.items():
         )
         add_own(
             f"{folder}/survival",
-            draw="cohort:survival_curves",
+            draw="figures.cohort:survival_curves",
             table=f"{folder}/survival_curves.tsv",
             unit=entry["survival"]["time"],
         )
     if "reference" in entry:
         STEPS["roc"][folder] = dict(request=request, reference=entry["reference"])
-        add_own(f"{folder}/roc", draw="cohort:roc_curves", table=f"{folder}/roc_curve.tsv")
+        add_own(f"{folder}/roc", draw="figures.cohort:roc_curves", table=f"{folder}/roc_curve.tsv")

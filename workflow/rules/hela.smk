@@ -134,7 +134,7 @@ for figure, method in dict(rajapakse_fig4="elastic-net", rajapakse_fig5="lasso")
         f"hela/{figure}",
         [figure, "hela", "rajapakse"],
         needs="hela",
-        draw="stability:significant_and_stable",
+        draw="studies.rajapakse.figures:significant_and_stable",
         table=f"hela/{method}/networks.tsv",
         runs=HELA["runs"],
         snr=max(HELA["snr"]),
@@ -144,7 +144,7 @@ add_item(
     "hela/rajapakse_fig6",
     ["rajapakse_fig6", "hela", "rajapakse"],
     needs="hela",
-    draw="stability:stability_histograms",
+    draw="studies.rajapakse.figures:stability_histograms",
     table=expand("hela/{method}/edge_stability.tsv", method=SPARSE_METHODS),
     rows=dict(snr=[max(HELA["snr"])]),
     panels=["snr"],
@@ -154,7 +154,7 @@ add_item(
     "hela/rajapakse_fig7",
     ["rajapakse_fig7", "hela", "rajapakse"],
     needs="hela",
-    draw="stability:by_snr",
+    draw="studies.rajapakse.figures:by_snr",
     table=expand("hela/{method}/summary.tsv", method=SPARSE_METHODS),
     rows=dict(measure=["f_measure", "stability", "edges"]),
 )
@@ -163,7 +163,7 @@ for table in ["hela_fits", "hela_hubs"]:
     add_item(f"hela/{table}", ["hela", "rajapakse"], needs="hela")
 
 add_evidence(
-    "hela",
+    "rajapakse.hela",
     "HeLa, on our own panel: the paper's 91 genes are not published",
     dict(
         rules.hela_tables.output.items(),

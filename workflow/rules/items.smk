@@ -24,12 +24,12 @@ def add_item(path, targets, needs=None, draw=None, table=None, rows={}, data="",
     """List an item. The last part of its path is its key in captions.yaml, and `data` ends its title."""
     words = CAPTIONS[Path(path).name]
     title = f"{words['title']}: {data}" if data else words["title"]
-    draw = draw and f"stablegrn.figures.{draw}"
+    draw = draw and f"stablegrn.{draw}"
     ITEMS[path] = Item(targets, title, words["caption"], needs, draw, table, rows, options)
 
 
 def add_evidence(claims, data, tables, needs=None, substitute=False):
-    name = f"stablegrn.studies.claims.{claims}"
+    name = f"stablegrn.studies.{claims}_claims"
     tables = {key: [str(path) for path in flatten([paths])] for key, paths in tables.items()}
     EVIDENCE.append(dict(module=name, data=data, tables=tables, needs=needs, substitute=substitute))
 

@@ -107,12 +107,12 @@ rule lymphoma_printed:
 add_item(
     "lymphoma/printed/fang_fig5",
     ["fang_fig5", "lymphoma", "fang"],
-    draw="cohort:roc_curves",
+    draw="figures.cohort:roc_curves",
     table="lymphoma/printed/paper_roc.tsv",
     data="from the paper's printed coefficients",
 )
 add_evidence(
-    "roc", "The paper's printed coefficients", dict(rules.lymphoma_printed.output.items()), substitute=True
+    "fang.roc", "The paper's printed coefficients", dict(rules.lymphoma_printed.output.items()), substitute=True
 )
 
 for cohort, label in COHORTS.items():
@@ -130,16 +130,16 @@ for cohort, label in COHORTS.items():
 
     for name, drawing in {
         "notes": {},
-        "fang_fig5": dict(draw="cohort:roc_curves", table=f"{folder}/paper_roc.tsv"),
+        "fang_fig5": dict(draw="figures.cohort:roc_curves", table=f"{folder}/paper_roc.tsv"),
         **dict.fromkeys([*APPENDIX_TABLES, "common_regulator"], {}),
-        "fang_figA4": dict(draw="cohort:normality", table=f"{folder}/normality.tsv"),
+        "fang_figA4": dict(draw="figures.cohort:normality", table=f"{folder}/normality.tsv"),
         "fang_figA5": dict(
-            draw="cohort:group_coefficients",
+            draw="figures.cohort:group_coefficients",
             table=f"{folder}/group_edges.tsv",
             rows=dict(group=["GCB", "ABC"]),
         ),
         "fang_figA6": dict(
-            draw="cohort:survival_curves", table=f"{folder}/survival_curves.tsv", unit="years"
+            draw="figures.cohort:survival_curves", table=f"{folder}/survival_curves.tsv", unit="years"
         ),
     }.items():
         named = [name] if name.startswith("fang") else []
@@ -153,5 +153,5 @@ for cohort, label in COHORTS.items():
         survival=f"{OUT}/{folder}/survival_curves.tsv",
         printed=PRINTED,
     )
-    for claims in ["roc", "lymphoma"]:
+    for claims in ["fang.roc", "fang.lymphoma"]:
         add_evidence(claims, label, tables, needs=folder, substitute=cohort != "gse60")

@@ -83,7 +83,7 @@ for figure, measure in dict(fang_fig1="iner", fang_fig2="fdr", fang_fig3="distan
     add_item(
         f"noise/{figure}",
         [figure, "noise", "fang"],
-        draw="noise:box_plots",
+        draw="studies.fang.figures:box_plots",
         table="noise/paper/summary.tsv",
         rows=dict(measure=[measure]),
     )
@@ -96,7 +96,7 @@ for figure, experiment, lines, measures in [
     add_item(
         f"noise/{figure}",
         [figure, "noise", "fang"],
-        draw="noise:by_sample_size",
+        draw="studies.fang.figures:by_sample_size",
         table=f"noise/{experiment}/summary.tsv",
         rows=dict(measure=measures),
         measures=measures,
@@ -110,13 +110,13 @@ for experiment in ["intercept", "two_groups"]:
         add_item(
             f"noise/fair_{experiment}_{measure}",
             ["fair_baselines", "noise", "fang"],
-            draw="noise:box_plots",
+            draw="studies.fang.figures:box_plots",
             table=f"noise/{experiment}/summary.tsv",
             rows=dict(measure=[measure]),
         )
 
 add_evidence(
-    "noise",
+    "fang.noise",
     "Noise simulation",
     {name: f"{OUT}/noise/{name}/runs.tsv" for name in ["paper", "intercept", "scaling", "families"]},
 )

@@ -115,7 +115,7 @@ for table in ["rajapakse_table1", "rajapakse_table2"]:
 add_item(
     "scale_free/rajapakse_fig1",
     ["rajapakse_fig1", "scale_free", "rajapakse"],
-    draw="stability:by_time_points",
+    draw="studies.rajapakse.figures:by_time_points",
     table="scale_free/paper/summary.tsv",
     rows=dict(method=SPARSE_METHODS, measure=["f_measure", "stability", "edges"]),
 )
@@ -131,7 +131,7 @@ for figure, cells in dict(
     add_item(
         f"scale_free/{figure}",
         [figure, "scale_free", "rajapakse"],
-        draw="stability:stability_histograms",
+        draw="studies.rajapakse.figures:stability_histograms",
         table="scale_free/paper/edge_stability.tsv",
         rows=dict(cells, method=SPARSE_METHODS),
         panels=["genes", "times"],
@@ -139,7 +139,7 @@ for figure, cells in dict(
     )
 
 add_evidence(
-    "scale_free",
+    "rajapakse.scale_free",
     "Scale-free simulation",
     {name: path.format(experiment="paper") for name, path in rules.scale_free_summary.output.items()},
 )

@@ -7,7 +7,7 @@ import sys
 import yaml
 
 import stablegrn
-from stablegrn.edges.registry import METHODS
+from stablegrn.methods.registry import METHODS
 from stablegrn.errors import InputError
 from stablegrn.settings import check_settings
 

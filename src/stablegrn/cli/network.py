@@ -8,10 +8,10 @@ from typing import Any
 
 import pandas as pd
 
+from stablegrn.analysis.request import Request
 from stablegrn.cli.paths import check_outputs, list_path, table_path
-from stablegrn.edges import files
-from stablegrn.edges.request import Request
 from stablegrn.errors import InputError
+from stablegrn.report import export as files
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from stablegrn.edges.registry import METHODS
+from stablegrn.methods.registry import METHODS
 
 FIRST_STEPS = """first steps:
   stablegrn example demo

@@ -3,9 +3,10 @@
 from argparse import Namespace
 
 from stablegrn.cli.paths import list_path
-from stablegrn.edges.files import read_edges
+from stablegrn.expression.edge_lists import read_edges
 from stablegrn.expression.genes import read_gene_list
-from stablegrn.metrics.ranking import read_reference, score_edges
+from stablegrn.expression.reference import read_reference
+from stablegrn.metrics.ranking import score_edges
 
 
 def score(options: Namespace) -> None:

@@ -8,8 +8,8 @@ from lifelines import CoxPHFitter, KaplanMeierFitter
 from lifelines.statistics import logrank_test
 
 from stablegrn.arrays import Bools, Floats, Ints
-from stablegrn.expression.covariates import independent_columns
 from stablegrn.metrics.cox import RIDGE, fit_cox
+from stablegrn.prepare.covariates import independent_columns
 from stablegrn.seeds import generator
 
 

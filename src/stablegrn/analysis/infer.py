@@ -1,0 +1,151 @@
+"""From expression tables to an edge table, in one call.
+
+What was decided is logged under "stablegrn" at INFO, and every change to the data at WARNING.
+"""
+
+import logging
+import os
+from collections.abc import Callable, Sequence
+from numbers import Integral
+
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from stablegrn.analysis.edge_table import edge_table
+from stablegrn.analysis.resample import subsample_stability
+from stablegrn.errors import InputError
+from stablegrn.expression.names import counted
+from stablegrn.methods.fit import FDR_LEVEL
+from stablegrn.methods.registry import METHODS, fit_network
+from stablegrn.methods.run import Run
+from stablegrn.prepare.problem import Problem
+from stablegrn.prepare.regressions import Genes, dynamic_problem, static_problem
+
+log = logging.getLogger(__name__)
+
+ROBUST_MIN_SAMPLES = 30
+ROBUST_SAMPLES_PER_TERM = 5
+MAX_STABILITY = 10_000
+USUAL_STABILITY, USUAL_UP_TO_PAIRS = 20, 100_000
+
+
+def infer_static(
+    table: pd.DataFrame,
+    regulators: Genes = None,
+    targets: Genes = None,
+    method: str | None = None,
+    seed: int = 0,
+    covariates: pd.DataFrame | None = None,
+    stability: int | None = 0,
+    threads: int | None = None,
+    transform: str = "auto",
+    progress: bool = False,
+) -> pd.DataFrame:
+    """Return the edge table of independent samples.
+
+    Args:
+        table: samples x genes.
+        regulators, targets: the genes that may be each; all of them by default.
+        method: a name from the registry; by default `robust` or `bayes`, by the size of the problem.
+        seed: the source of every random draw.
+        covariates: samples x columns to adjust for, numbers or categories, matched by the index.
+        stability: the number of subsamples on which to refit, for the `stability` column. None means
+            20 for a network of up to 100,000 pairs, and 0 for a larger one.
+        threads: all available cores by default. The result does not depend on it.
+        transform: "auto" takes logs of counts and intensities; or "counts", "log" or "none".
+        progress: show a bar during long work.
+    """
+    run = _run(method, seed, stability, threads, progress)
+    return _infer(
+        lambda: static_problem(table, regulators, targets, covariates, transform), method, run, stability
+    )
+
+
+def infer_dynamic(
+    series: pd.DataFrame | Sequence[pd.DataFrame],
+    regulators: Genes = None,
+    targets: Genes = None,
+    method: str | None = None,
+    seed: int = 0,
+    covariates: pd.DataFrame | Sequence[pd.DataFrame] | None = None,
+    stability: int | None = 0,
+    threads: int | None = None,
+    transform: str = "auto",
+    progress: bool = False,
+) -> pd.DataFrame:
+    """Return the edge table of one or more time series, each of times x genes with time as its index.
+
+    `covariates` has one table for each series. The other arguments are those of `infer_static`.
+    """
+    run = _run(method, seed, stability, threads, progress)
+    tables = list(series) if isinstance(series, list | tuple) else [series]
+    about = covariates if covariates is None or isinstance(covariates, list | tuple) else [covariates]
+    return _infer(
+        lambda: dynamic_problem(tables, regulators, targets, about, transform), method, run, stability
+    )
+
+
+def default_method(problem: Problem) -> tuple[str, str]:
+    """Return the method that suits the problem, and why."""
+    if problem.lagged:
+        return "bayes", "the default for time series"
+    terms = len(problem.regulators) + (0 if problem.covariates is None else problem.covariates.shape[1]) + 1
+    needed = max(ROBUST_SAMPLES_PER_TERM * terms, ROBUST_MIN_SAMPLES)
+    if len(problem.x) >= needed:
+        return "robust", f"the default from {needed:,} samples, for this many regulators"
+    return "bayes", f"the default below {needed:,} samples, for this many regulators"
+
+
+def _run(method: str | None, seed: int, stability: int | None, threads: int | None, progress: bool) -> Run:
+    if method is not None and method not in METHODS:
+        raise InputError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
+    if stability not in (None, 0) and not (
+        isinstance(stability, Integral) and 2 <= stability <= MAX_STABILITY
+    ):
+        raise InputError(
+            f"stability is {stability!r}. Give the number of subsamples, from 2 to {MAX_STABILITY:,}, or 0."
+        )
+    if not isinstance(seed, Integral):
+        raise InputError(f"seed is {seed!r}. It must be a whole number.")
+    if threads is None:
+        threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if not isinstance(threads, Integral) or threads < 1:
+        raise InputError(f"threads is {threads!r}. It must be 1 or more.")
+    return Run(int(seed), int(threads), progress)
+
+
+def _affordable_stability(problem: Problem) -> int:
+    if len(problem.regulators) * len(problem.targets) <= USUAL_UP_TO_PAIRS and len(problem.x) >= 10:
+        log.info(f"Stability is over {USUAL_STABILITY} subsamples.")
+        return USUAL_STABILITY
+    log.warning(
+        "No stability was computed, for too many pairs or too few samples. Set `stability` to ask for it."
+    )
+    return 0
+
+
+def _infer(build: Callable[[], Problem], method: str | None, run: Run, stability: int | None) -> pd.DataFrame:
+    # A threaded BLAS adds up in an order that depends on the core count. SciPy's own copy must be loaded
+    # before the limit is set.
+    import scipy.linalg  # noqa: F401
+
+    with threadpool_limits(1):
+        problem = build()
+        method, reason = default_method(problem) if method is None else (method, "as asked")
+        log.info(
+            f"Fitting {counted(len(problem.targets), 'target')} on "
+            f"{counted(len(problem.regulators), 'regulator')} over "
+            f"{counted(len(problem.x), 'step' if problem.lagged else 'sample')} with {method}: {reason}."
+        )
+        fit = fit_network(problem, method, run)
+        for note in fit.notes:
+            log.warning(note)
+        count = _affordable_stability(problem) if stability is None else stability
+        shares = subsample_stability(problem, method, run, count) if count else None
+    edges = edge_table(problem, fit, shares)
+    edges.attrs["method"] = method
+    log.info(
+        f"Selected {counted(int(edges['selected'].sum()), 'edge')} at q <= {FDR_LEVEL}, "
+        f"of {len(edges):,} listed."
+    )
+    return edges

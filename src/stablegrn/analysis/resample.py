@@ -1,0 +1,51 @@
+"""How often each edge is selected when some of the data are left out."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from stablegrn.arrays import Floats, Ints
+from stablegrn.errors import InputError
+from stablegrn.methods.registry import fit_network
+from stablegrn.methods.run import Run
+from stablegrn.prepare.covariates import independent_columns
+from stablegrn.prepare.problem import Problem
+from stablegrn.seeds import derive_seed, generator
+
+KEPT = 0.8  # the share of rows in each subsample
+
+
+def subsample_stability(problem: Problem, method: str, run: Run, count: int) -> Floats:
+    """Return, for targets x regulators, the share of `count` subsamples whose network has the edge.
+
+    Rows are drawn without replacement: a repeated row would pass for new evidence, and would predict its
+    own copy in leave-one-out. In a time series a row is a whole step, so no lag is broken.
+    """
+    rows = len(problem.x)
+    size = math.ceil(KEPT * rows)
+
+    def selected(number: int) -> Ints:
+        kept = np.sort(generator(run.seed, "subsample", number).choice(rows, size, replace=False))
+        one_run = Run(derive_seed(run.seed, "subsample fit", number), run.threads)
+        try:
+            return np.flatnonzero(fit_network(_with_rows(problem, kept), method, one_run).selected)
+        except InputError as error:
+            raise InputError(
+                f"Stability refits on {size} of the {rows} rows, which fails. {error}"
+            ) from error
+
+    times = np.zeros((len(problem.targets), len(problem.regulators)))
+    for edges in replace(run, threads=1).map(selected, range(count), "Stability"):
+        times.flat[edges] += 1
+    times /= count
+    return times
+
+
+def _with_rows(problem: Problem, rows: Ints) -> Problem:
+    covariates = problem.covariates
+    if covariates is not None:  # a small batch may be left out whole
+        columns = independent_columns(covariates[rows])
+        covariates = covariates[rows].take(columns, axis=1) if columns else None
+    past = None if problem.past is None else problem.past[rows]
+    return replace(problem, x=problem.x[rows], y=problem.y[rows], past=past, covariates=covariates)

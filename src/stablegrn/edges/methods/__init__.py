@@ -1,1 +1,0 @@
-"""The inference methods. `stablegrn.edges.registry` lists them."""

@@ -1,0 +1,1 @@
+"""The inference methods. `stablegrn.methods.registry` lists them."""

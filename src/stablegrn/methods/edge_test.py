@@ -1,0 +1,91 @@
+"""The edge test of Rajapakse and Mundra, and the network that it gives.
+
+It ignores that the edges were selected, so it reports false edges among autocorrelated genes.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import stdtr
+
+from stablegrn.arrays import Floats
+from stablegrn.errors import InputError
+from stablegrn.methods.fit import Fit, benjamini_hochberg
+from stablegrn.methods.run import Run
+from stablegrn.prepare.problem import Problem
+from stablegrn.prepare.scaling import standardise
+
+
+@dataclass(frozen=True)
+class Estimates:
+    """Some targets' fits on the scaled data. Matrices are targets x regulators."""
+
+    coefficient: Floats
+    variance: Floats  # w: each non-zero coefficient's variance, for noise of variance 1
+    rss: Floats
+    parameters: Floats  # the degrees of freedom that the coefficients took
+
+
+def sparse_variance(x: Floats, coefficient: Floats, penalty: float, mix: float) -> Floats:
+    """Return diag(K X'X K) with K = inverse(X'X + n lambda diag(a / |b| + 1 - a)), for non-zero b."""
+    ridge = len(x) * penalty * (mix / np.abs(coefficient) + 1 - mix)
+    weights = x @ np.linalg.inv(x.T @ x + np.diag(ridge))
+    return np.einsum("ij,ij->j", weights, weights)
+
+
+class PenalisedNetwork:
+    """A problem on the scale of its penalties, and the way from its targets' fits to a tested network."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem.adjusted()
+        self.freedom = len(problem.x) - problem.intercept - self.problem.spent
+        if len(problem.x) < 2:
+            raise InputError("Leave-one-out needs at least 2 samples, or 3 time points.")
+        adjusted = problem.covariates is not None
+        self._x = standardise(self.problem.x, problem.intercept, problem.x if adjusted else None)
+        self._y = standardise(self.problem.y, problem.intercept, problem.y if adjusted else None)
+        self.x, self.y = self._x.values, self._y.values
+        self.excluded = np.full(len(problem.targets), -1) if problem.lagged else problem.own
+
+    def fit(self, estimate: Callable[[slice], Estimates], chunk: int, run: Run, label: str) -> Fit:
+        """Estimate and test the targets, `chunk` at a time."""
+        targets, regulators = self.y.shape[1], self.x.shape[1]
+        score, p_value = np.empty((targets, regulators)), np.empty((targets, regulators))
+        coefficient, rss, freedom = np.empty((targets, regulators)), np.empty(targets), np.empty(targets)
+
+        def fit_chunk(part: slice) -> None:
+            estimates = estimate(part)
+            freedom[part] = self.freedom - estimates.parameters
+            p_value[part] = _p_values(estimates, freedom[part])
+            score[part] = np.abs(estimates.coefficient)
+            coefficient[part] = estimates.coefficient * self._y.scale[part, None] / self._x.scale
+            rss[part] = estimates.rss
+
+        run.map(fit_chunk, [slice(start, start + chunk) for start in range(0, targets, chunk)], label)
+        (own,) = np.nonzero(self.excluded >= 0)
+        p_value[own, self.excluded[own]] = np.nan
+
+        testable = freedom >= 1
+        untestable = targets - int(testable.sum())
+        pooled = np.sqrt(rss[testable] / freedom[testable].sum()) * self._y.scale[testable]
+        residual_sd = float(np.hypot.reduce(pooled)) if testable.any() else np.nan
+        note = (
+            f"{untestable} of {targets} targets have no testable edge (p = 1): "
+            "their fits leave less than one degree of freedom."
+        )
+        diagnostics: dict[str, float | str] = {"residual_sd": residual_sd, "untestable": untestable}
+        return Fit(
+            coefficient, score, benjamini_hochberg(p_value), p_value, [note] * bool(untestable), diagnostics
+        )
+
+
+def _p_values(estimates: Estimates, freedom: Floats) -> Floats:
+    """Two-sided p-values of t = b / sqrt(w RSS / d); 1 for a zero coefficient, and where d < 1."""
+    tested = (estimates.coefficient != 0) & (freedom >= 1)[:, None]
+    target = np.nonzero(tested)[0]
+    error = np.sqrt(estimates.variance[tested] * estimates.rss[target] / freedom[target])
+    p_value = np.ones(tested.shape)
+    with np.errstate(divide="ignore"):
+        p_value[tested] = 2 * stdtr(freedom[target], -np.abs(estimates.coefficient[tested]) / error)
+    return p_value

@@ -1,0 +1,1 @@
+"""Tables become the regressions that a method fits."""

@@ -1,0 +1,1 @@
+"""Our own methods, beside those of the papers."""

@@ -1,1 +1,0 @@
-"""The papers' checkable statements, one module a study. Each module lists its `CLAIMS`."""

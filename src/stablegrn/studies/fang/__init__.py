@@ -1,0 +1,1 @@
+"""Fang, Wu and Hwang (2023)."""

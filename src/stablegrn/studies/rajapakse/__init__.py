@@ -1,0 +1,1 @@
+"""Rajapakse and Mundra (2011)."""

@@ -1,0 +1,86 @@
+"""Fit the time-series methods to the scale-free simulation of Rajapakse and Mundra."""
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from stablegrn.arrays import Floats
+from stablegrn.methods.registry import fit_network
+from stablegrn.methods.run import Run
+from stablegrn.prepare.problem import Problem
+from stablegrn.seeds import derive_seed, generator
+from stablegrn.studies.rajapakse.repeats import Repeats
+from stablegrn.studies.rajapakse.simulator import (
+    ATTACHMENT_POWER,
+    draw_network,
+    power_law_exponent,
+    simulate_series,
+)
+
+NETWORK = ["genes", "hubs", "network"]
+
+
+def true_networks(
+    seed: int, sizes: Sequence[int], hubs: Sequence[str], count: int, links: int
+) -> pd.DataFrame:
+    """Draw `count` networks of each size and hub direction, and list their edges."""
+    tables = []
+    for genes, direction, network in product(sizes, hubs, range(count)):
+        truth = draw_network(generator(seed, "network", genes, network), genes, direction, links)
+        target, regulator = np.nonzero(truth)
+        names = np.array(_names(genes))
+        pairs = {"regulator": names[regulator], "target": names[target], "coefficient": truth[truth != 0]}
+        tables.append(pd.DataFrame({"genes": genes, "hubs": direction, "network": network, **pairs}))
+    return pd.concat(tables)
+
+
+def describe_networks(networks: pd.DataFrame) -> pd.DataFrame:
+    """Return each network's size and power-law exponent."""
+    return pd.DataFrame(
+        {
+            "genes": genes,
+            "hubs": hubs,
+            "edges": len(edges),
+            "positive_edges": (edges["coefficient"] > 0).sum(),
+            "attachment_power": ATTACHMENT_POWER,
+            "power_law_exponent": power_law_exponent(_matrix(edges, genes) != 0),
+        }
+        for (genes, hubs, _), edges in networks.groupby(NETWORK)
+    )
+
+
+def scale_free_runs(
+    seed: int,
+    runs: Iterable[int],
+    networks: pd.DataFrame,
+    lengths: Sequence[int],
+    methods: Sequence[str],
+    self_pairs: bool,
+) -> Repeats:
+    """Simulate and fit the runs of each network and series length. Self pairs, if they count, are false."""
+    repeats = Repeats()
+    for (network, edges), times, run in product(networks.groupby(NETWORK), lengths, runs):
+        truth = _matrix(edges, network[0])
+        series = simulate_series(generator(seed, "series", *network, times, run), truth, times)
+        problem = Problem.from_series([series], _names(len(truth)))
+        for method in methods:
+            if method == "robust" and times < 2 * (len(truth) + 1):
+                continue  # it has no penalty, so it needs clearly more time points than genes
+            fit = fit_network(problem, method, Run(derive_seed(seed, "series fit", *network, times, run)))
+            found = fit.selected if self_pairs else fit.selected & ~problem.self_pairs
+            keys = {**dict(zip(NETWORK, network, strict=True)), "times": times, "method": method, "run": run}
+            repeats.add(keys, problem, found, fit.coefficient, truth != 0)
+    return repeats
+
+
+def _names(genes: int) -> list[str]:
+    return [f"G{index + 1}" for index in range(genes)]
+
+
+def _matrix(edges: pd.DataFrame, genes: int) -> Floats:
+    position = pd.Index(_names(genes)).get_indexer
+    truth = np.zeros((genes, genes))
+    truth[position(edges["target"]), position(edges["regulator"])] = edges["coefficient"]
+    return truth

@@ -1,0 +1,79 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from stablegrn.analysis.groups import fit_groups
+from stablegrn.analysis.request import Request
+from stablegrn.analysis.signature import follow_up, signature_survival
+from stablegrn.errors import InputError
+
+TEST = {"seed": 0, "folds": 3, "permutations": 19}
+
+
+@pytest.fixture
+def request_with(tmp_path):
+    """120 samples in which A drives B in one group only, and shortens life."""
+
+    def make(**columns):
+        rng = np.random.default_rng(0)
+        table = pd.DataFrame(rng.normal(size=(120, 3)), [f"S{i}" for i in range(120)], list("ABC"))
+        table["B"] += 2 * table["A"] * (np.arange(120) < 70)
+        sheet = {
+            "kind": ["on"] * 69 + ["ON "] + ["off"] * 50,
+            "years": rng.exponential(np.exp(-table["A"])),
+            "died": 1,
+        }
+        table.rename_axis("sample").to_csv(tmp_path / "table.csv")
+        pd.DataFrame(sheet | columns, table.index).rename_axis("sample").to_csv(tmp_path / "sheet.csv")
+        return Request([tmp_path / "table.csv"], {"samples": tmp_path / "sheet.csv"}, regulators=["A"])
+
+    return make
+
+
+def test_groups_are_fitted_apart_with_one_method(request_with):
+    table = fit_groups(request_with(), "kind", None, "auto", 0, 1)
+    edge = table.query("target == 'B'").set_index("group")
+    assert edge["samples"].to_dict() == {"off": 50, "on": 70}
+    assert (
+        edge.loc["off", "low"]
+        < 0
+        < edge.loc["off", "high"]
+        < edge.loc["on", "low"]
+        < 2
+        < edge.loc["on", "high"]
+    )
+    assert set(table["method"]) == {"robust"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "message"),
+    [
+        ("same", "2 to 8 groups"),
+        (range(120), "2 to 8 groups"),
+        (["a"] * 117 + ["b"] * 3, "Too few samples in the group 'b' of 'kind'"),
+    ],
+)
+def test_unusable_groups(request_with, kind, message):
+    with pytest.raises(InputError, match=message):
+        fit_groups(request_with(kind=kind), "kind", None, "auto", 0, 1)
+
+
+def test_survival_of_a_signature(request_with):
+    row = signature_survival(request_with(died="Dead"), ["a"], "years", "died", "kind", "auto", **TEST).iloc[
+        0
+    ]
+    assert (row["signature"], row["deaths"], row["permutation_p"]) == ("A", 120, 0.05)
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"died": [1] * 9 + [0] * 111}, "Too few deaths: there are 9"),
+        ({"died": [1, 2] * 60}, "'2' for S1"),
+        ({"years": [1.0] * 119 + [-1]}, "negative or infinite for S119"),
+        ({"years": ["1"] * 119 + ["long"]}, "'long' for S119"),
+    ],
+)
+def test_unusable_follow_up(request_with, columns, message):
+    with pytest.raises(InputError, match=message):
+        follow_up(request_with(**columns).datasets[0].samples, "years", "died")

@@ -1,0 +1,68 @@
+"""The kernel cache, seen from separate processes."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+HELPER = """
+from stablegrn.compiled import kernel
+
+@kernel
+def factor():
+    return {}
+"""
+MAIN = """
+from helper import factor
+from stablegrn.compiled import kernel
+
+@kernel
+def scale(x):
+    return factor() * x
+
+print(scale(7), "loaded" if scale.stats.cache_hits else "compiled")
+"""
+
+
+@pytest.fixture
+def source(tmp_path):
+    folder = tmp_path / "source"
+    folder.mkdir()
+    (folder / "helper.py").write_text(HELPER.format(2))
+    (folder / "main.py").write_text(MAIN)
+    return folder
+
+
+def run(source, cache, copies=1):
+    command, environment = (
+        [sys.executable, "-B", source / "main.py"],
+        os.environ | {"NUMBA_CACHE_DIR": str(cache)},
+    )
+    jobs = [
+        subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) for _ in range(copies)
+    ]
+    return sorted(job.communicate()[0].strip() for job in jobs)
+
+
+def test_jobs_that_start_together_compile_once(source, tmp_path):
+    assert run(source, tmp_path / "cache", copies=3) == ["14 compiled", "14 loaded", "14 loaded"]
+
+
+def test_editing_a_called_kernel_recompiles(source, tmp_path):
+    run(source, tmp_path / "cache")
+    (source / "helper.py").write_text(HELPER.format(3))
+    assert run(source, tmp_path / "cache") == ["21 compiled"]
+
+
+def test_works_with_nowhere_to_write(source, tmp_path):
+    (tmp_path / "file").touch()  # not even root can make a folder under a file
+    assert run(source, tmp_path / "file" / "cache") == ["14 compiled"]
+    assert sorted(path.name for path in source.iterdir()) == ["helper.py", "main.py"]
+
+
+def test_works_on_a_full_disk(source, tmp_path):
+    pytest.importorskip("resource")
+    no_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"
+    (source / "main.py").write_text(no_room + MAIN)
+    assert run(source, tmp_path / "cache") == ["14 compiled"]
