@@ -1,10 +1,14 @@
 """The kernel cache, seen from separate processes."""
 
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+import stablegrn
 
 HELPER = """
 from stablegrn.compiled import kernel
@@ -14,7 +18,7 @@ def factor():
     return {}
 """
 MAIN = """
-from helper import factor
+from stablegrn.helper import factor
 from stablegrn.compiled import kernel
 
 @kernel
@@ -28,8 +32,8 @@ print(scale(7), "loaded" if scale.stats.cache_hits else "compiled")
 @pytest.fixture
 def source(tmp_path):
     folder = tmp_path / "source"
-    folder.mkdir()
-    (folder / "helper.py").write_text(HELPER.format(2))
+    shutil.copytree(Path(stablegrn.__file__).parent, folder / "stablegrn", ignore=lambda *_: ["__pycache__"])
+    (folder / "stablegrn/helper.py").write_text(HELPER.format(2))
     (folder / "main.py").write_text(MAIN)
     return folder
 
@@ -49,16 +53,19 @@ def test_jobs_that_start_together_compile_once(source, tmp_path):
     assert run(source, tmp_path / "cache", copies=3) == ["14 compiled", "14 loaded", "14 loaded"]
 
 
-def test_editing_a_called_kernel_recompiles(source, tmp_path):
+def test_only_editing_a_called_kernel_recompiles(source, tmp_path):
     run(source, tmp_path / "cache")
-    (source / "helper.py").write_text(HELPER.format(3))
+    (source / "stablegrn/unused.py").write_text(HELPER.format(3))
+    (source / "beside.py").write_text(HELPER.format(3))
+    assert run(source, tmp_path / "cache") == ["14 loaded"]
+    (source / "stablegrn/helper.py").write_text(HELPER.format(3))
     assert run(source, tmp_path / "cache") == ["21 compiled"]
 
 
 def test_works_with_nowhere_to_write(source, tmp_path):
     (tmp_path / "file").touch()  # not even root can make a folder under a file
     assert run(source, tmp_path / "file" / "cache") == ["14 compiled"]
-    assert sorted(path.name for path in source.iterdir()) == ["helper.py", "main.py"]
+    assert not list(source.rglob("__pycache__"))
 
 
 def test_works_on_a_full_disk(source, tmp_path):

@@ -33,6 +33,10 @@ def imports(folder):
                 yield from (prefix + alias.name for alias in node.names)
 
 
+def test_every_folder_is_a_listed_stage():
+    assert {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.glob("*/**/*.py")} == set(STAGES)
+
+
 @pytest.mark.parametrize("stage", STAGES)
 def test_a_stage_imports_only_from_earlier_ones(stage):
     forbidden = ("snakemake", *(f"stablegrn.{later}" for later in STAGES[STAGES.index(stage) + 1 :]))
@@ -46,15 +50,17 @@ def test_fingerprints_follow_the_code_that_is_reached(tmp_path):
         with (copy / file).open("a") as source:
             source.write(text)
         roots = ["stablegrn.studies.fang.noise", "stablegrn.studies.fang.figures"]
-        program = f"from stablegrn.fingerprint import fingerprint; print(*map(fingerprint, {roots}))"
+        calls = f"f({roots[0]!r}, methods=['awte', 'lasso']), f({roots[1]!r})"
+        program = f"from stablegrn.fingerprint import fingerprint as f; print({calls})"
         return subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path).split()
 
     fits, figures = after_adding("seeds.py", "")
     assert after_adding("methods/sparse.py", "# a comment\n") == [fits, figures]
-    same_fits, restyled = after_adding("figures/style.py", "WIDTH = 2\n")
+    assert after_adding("methods/bayes/__init__.py", "STEP = 2\n") == [fits, figures]
+    same_fits, restyled = after_adding("methods/registry.py", "WIDTH = 2\n")
     assert same_fits == fits
     assert restyled != figures
-    for file in [copy / "methods/awte.py", *sorted((copy / "methods/loo").glob("*.py"))]:
+    for file in [copy / "methods/awte.py", *sorted((copy / "methods/loo").glob("[a-z]*.py"))]:
         new_fits, same_figures = after_adding(file, "STEP = 2\n")
         assert new_fits != fits, file
         assert same_figures == restyled

@@ -16,6 +16,8 @@ import platformdirs
 from filelock import FileLock
 from numba.core.compiler_lock import global_compiler_lock
 
+from stablegrn.fingerprint import fingerprint
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -23,9 +25,9 @@ def kernel(function: Function, **options: Any) -> Function:
     """Compile `function` with numba, without the GIL, and cache it on disk.
 
     Numba notices edits to a kernel's own file only, not to the kernels that it calls. So the cache's
-    place depends on every file in the kernel's folder, and a kernel calls only kernels of that folder.
+    place depends on all the library code that the kernel's file imports.
     """
-    folder = _cache_folder(Path(inspect.getfile(function)).parent)
+    folder = _cache_folder(Path(inspect.getfile(function)))
     writable = os.access(folder, os.W_OK)
     users_choice = numba.config.CACHE_DIR  # type: ignore[attr-defined]
     numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
@@ -36,6 +38,27 @@ def kernel(function: Function, **options: Any) -> Function:
     if writable and hasattr(dispatcher, "compile"):  # it is a plain function under NUMBA_DISABLE_JIT
         dispatcher.compile = partial(_compile_in_turn, dispatcher.compile, folder)
     return cast(Function, dispatcher)
+
+
+def step(function: Function, forceinline: bool = False, **options: Any) -> Function:
+    """Compile a function that only kernels call. It is cached as a part of them, and takes their `fastmath`.
+
+    Without numba's runtime it cannot allocate, and so spends no time on counting references to its arrays.
+    """
+    bare: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(
+        Function, numba.njit(error_model="numpy", forceinline=forceinline, **bare, **options)(function)
+    )
+
+
+def inlined(function: Function) -> Function:
+    """Compile a small step once, and put its code into each of its callers."""
+    return step(function, forceinline=True)
+
+
+def expanded(function: Function) -> Function:
+    """Compile a step as part of its caller's text: for one with few callers, this compiles fastest."""
+    return step(function, inline="always")
 
 
 def _compile_in_turn(compile_or_load: Callable[[Any], Any], folder: Path, signature: Any) -> Any:
@@ -52,10 +75,9 @@ def _compile_in_turn(compile_or_load: Callable[[Any], Any], folder: Path, signat
 @cache
 def _cache_folder(source: Path) -> Path:
     """Each version of the code has a folder for each kind of machine, since a cluster may share a home."""
-    code = b"".join(path.read_bytes() for path in [Path(__file__), *sorted(source.glob("*.py"))])
     machine = f"{sys.version} {numba.__version__} {llvmlite.binding.get_host_cpu_name()}"
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("stablegrn")
-    folder = Path(root, hashlib.sha256(code + machine.encode()).hexdigest()[:16])
+    folder = Path(root, hashlib.sha256(f"{fingerprint(source)} {machine}".encode()).hexdigest()[:16])
     with suppress(OSError):  # with nowhere to write, each process compiles for itself
         folder.mkdir(parents=True, exist_ok=True)
     return folder

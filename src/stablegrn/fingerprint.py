@@ -3,26 +3,34 @@
 import ast
 import hashlib
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from stablegrn.methods import registry
+
 PACKAGE = Path(__file__).parent
-# An import, or a string such as the registry's "stablegrn.methods.ols:fit_ols".
-MODULE_NAME = re.compile(r"stablegrn(\.\w+)+")
+MODULE_NAME = re.compile(r"stablegrn(\.\w+)+")  # in an import or a string
 
 
-def fingerprint(*roots: str | Path) -> str:
+def fingerprint(*roots: str | Path, methods: Iterable[str] = ()) -> str:
     """Digest the library modules that the roots reach. A root is a module's name or a script's path.
 
-    Comments, docstrings and layout do not count.
+    Comments, docstrings and layout do not count. The registry leads to no method: name those that are used.
+    They then stand in for the registry, so that another method's record, or a colour, refits nothing.
     """
-    waiting = [path for root in roots for path in ([root] if isinstance(root, Path) else _files(root))]
+    used = [registry.method_named(name).address for name in methods]
+    waiting = [
+        path for root in (*roots, *used) for path in ([root] if isinstance(root, Path) else _files(root))
+    ]
     digests: dict[Path, str] = {}
     while waiting:
         path = waiting.pop()
         if path not in digests:
             digests[path], reached = _read(path)
             waiting += reached
+    if used:
+        digests[Path(registry.__file__)] = " ".join(sorted(set(used)))
     return hashlib.sha256("".join(sorted(digests.values())).encode()).hexdigest()[:16]
 
 
@@ -46,10 +54,9 @@ def _read(path: Path) -> tuple[str, list[Path]]:
 
 @cache
 def _files(name: str) -> list[Path]:
-    """Return the files that importing a dotted name runs, but for the package's own lazy `__init__`."""
+    """Return the file that defines a dotted name, if it is in a module of the library."""
     match = MODULE_NAME.match(name)
     parts = match[0].split(".")[1:] if match else []
     stems = [PACKAGE.joinpath(*parts[:depth]) for depth in range(1, len(parts) + 1)]
-    return [
-        file for stem in stems for file in (stem / "__init__.py", stem.with_suffix(".py")) if file.exists()
-    ]
+    files = (file for stem in stems for file in (stem / "__init__.py", stem.with_suffix(".py")))
+    return [file for file in files if file.exists()][-1:]

@@ -59,7 +59,7 @@ def plain_sparse(x, y, problem, mixes):
 
 
 def plain_network(problem, method):
-    problem = problem.adjusted()
+    problem = replace(problem, **dict(zip("xy", problem.adjusted(), strict=True)))
     x, y = (values - problem.intercept * values.mean(axis=0) for values in (problem.x, problem.y))
     sx, sy = np.sqrt(np.mean(x**2, axis=0)), np.sqrt(np.mean(y**2, axis=0))
     score, p_value = np.zeros((len(sy), len(sx))), np.full((len(sy), len(sx)), np.nan)

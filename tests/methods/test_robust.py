@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from stablegrn.methods.registry import fit_network
-from stablegrn.methods.regression import Design
+from stablegrn.methods.regression import Regression
 from stablegrn.methods.robust.projection import Projection, Weights
 from stablegrn.methods.robust.score import ScoreBasis
 from stablegrn.methods.run import Run
@@ -25,8 +25,8 @@ def test_the_projection_matches_refitting_without_each_sample(rng):
     x, covariates, values = rng.normal(size=(25, 3)), rng.normal(size=(25, 2)), rng.random((2, 25))
     y = np.column_stack([x[:, 1], rng.normal(size=25)])
     problem = Problem(x, y, ["A", "B", "C"], ["B", "D"], covariates=covariates)
-    design = Design.of(problem)
-    projection = Projection(Weights.of(design, problem), design.left_out)
+    design = Regression.of(problem)
+    projection = Projection(Weights.of(design), design.left_out)
     solution = projection.solve(y.T)
     for target, kept in enumerate([[0, 2], [0, 1, 2]]):
         full, response = np.hstack([x[:, kept], covariates, np.ones((25, 1))]), y[:, target]

@@ -131,6 +131,14 @@ def test_a_gene_that_is_a_covariate_is_named(method):
             fit_network(replace(problem, covariates=values[:, [2]]), method, Run())
 
 
+def test_a_method_refuses_what_it_cannot_use():
+    x, y = np.random.default_rng(0).normal(size=(2, 20, 2))
+    with pytest.raises(InputError, match=r"'awte' cannot use `intercept`.*ols, ridge"):
+        fit_network(problem_of(x, y, intercept=False), "awte", Run())
+    with pytest.raises(InputError, match=r"no option 'mixes'\. It has common"):
+        fit_network(problem_of(x, y), "awte", Run(), mixes=[1])
+
+
 @pytest.mark.parametrize("intercept", [True, False])
 def test_least_squares_is_the_textbook_t_test(intercept):
     x, y = draw(samples=30)
@@ -143,6 +151,7 @@ def test_least_squares_is_the_textbook_t_test(intercept):
     t = coefficient.T / np.sqrt(np.outer(squares / freedom, np.linalg.inv(full.T @ full).diagonal()))
     p_value = 2 * stats.t.sf(np.abs(t[:, :4]), freedom)
     np.testing.assert_allclose(fit.coefficient, coefficient[:4].T)
+    np.testing.assert_allclose(fit.coefficient / fit.standard_error, t[:, :4])
     np.testing.assert_allclose(fit.p_value, p_value)
     np.testing.assert_allclose(fit.q_value.ravel(), stats.false_discovery_control(p_value.ravel()))
 

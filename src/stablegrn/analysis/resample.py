@@ -9,7 +9,6 @@ from stablegrn.arrays import Floats, Ints
 from stablegrn.errors import InputError
 from stablegrn.methods.registry import fit_network
 from stablegrn.methods.run import Run
-from stablegrn.prepare.covariates import independent_columns
 from stablegrn.prepare.problem import Problem
 from stablegrn.seeds import derive_seed, generator
 
@@ -29,7 +28,7 @@ def subsample_stability(problem: Problem, method: str, run: Run, count: int) -> 
         kept = np.sort(generator(run.seed, "subsample", number).choice(rows, size, replace=False))
         one_run = Run(derive_seed(run.seed, "subsample fit", number), run.threads)
         try:
-            return np.flatnonzero(fit_network(_with_rows(problem, kept), method, one_run).selected)
+            return np.flatnonzero(fit_network(problem.rows(kept), method, one_run).selected)
         except InputError as error:
             raise InputError(
                 f"Stability refits on {size} of the {rows} rows, which fails. {error}"
@@ -40,12 +39,3 @@ def subsample_stability(problem: Problem, method: str, run: Run, count: int) -> 
         times.flat[edges] += 1
     times /= count
     return times
-
-
-def _with_rows(problem: Problem, rows: Ints) -> Problem:
-    covariates = problem.covariates
-    if covariates is not None:  # a small batch may be left out whole
-        columns = independent_columns(covariates[rows])
-        covariates = covariates[rows].take(columns, axis=1) if columns else None
-    past = None if problem.past is None else problem.past[rows]
-    return replace(problem, x=problem.x[rows], y=problem.y[rows], past=past, covariates=covariates)

@@ -7,7 +7,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from stablegrn.figures.panels import DASHES, by_method, finish, grid
-from stablegrn.figures.style import COLOURS, LABELS, NEGATIVE, POSITIVE, styled
+from stablegrn.figures.style import NEGATIVE, POSITIVE, styled
+from stablegrn.methods.registry import METHODS
 
 # Groups are not methods, so they take other colours: Tol's muted palette, also safe for colour-blind readers.
 GROUP_COLOURS = ["#332288", "#999933", "#882255", "#44AA99", "#88CCEE", "#CC6677", "#117733", "#AA4499"]
@@ -24,9 +25,9 @@ def roc_curves(table: pd.DataFrame, title: str) -> Figure:
         axes.plot(
             curve["fpr"],
             curve["tpr"],
-            color=COLOURS[method],
+            color=METHODS[method].colour,
             linestyle=line,
-            label=f"{LABELS[method]}: {area}",
+            label=f"{METHODS[method].label}: {area}",
         )
     axes.set(xlabel="False positive rate", ylabel="True positive rate", aspect="equal")
     axes.set_title(
@@ -77,7 +78,9 @@ def group_coefficients(table: pd.DataFrame, title: str) -> Figure:
     axes.set_yticks(range(len(shown)), shown)
     axes.invert_yaxis()
     axes.set_xlabel("Coefficient, with 95% interval" if table["high"].notna().any() else "Coefficient")
-    axes.set_title(f"Method: {LABELS[table['method'].iloc[0]]}" if len(table) else "No group has an edge")
+    axes.set_title(
+        f"Method: {METHODS[table['method'].iloc[0]].label}" if len(table) else "No group has an edge"
+    )
     return finish(figure, title)
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from stablegrn.figures.style import COLOURS, LABELS
+from stablegrn.methods.registry import METHODS
 
 MEASURES = {
     "iner": "INER",
@@ -36,7 +36,7 @@ def grid(
 
 def by_method(table: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
     """Split a table by method, in the same order in every figure."""
-    return [(method, rows) for method in COLOURS if len(rows := table[table["method"] == method])]
+    return [(method, rows) for method in METHODS if len(rows := table[table["method"] == method])]
 
 
 def mean_line(axes: Axes, rows: pd.DataFrame, x: str, method: str, label: str = "", dash: int = 0) -> None:
@@ -46,8 +46,8 @@ def mean_line(axes: Axes, rows: pd.DataFrame, x: str, method: str, label: str = 
         rows[x],
         rows["mean"],
         np.abs(rows[["low", "high"]].to_numpy().T - rows["mean"].to_numpy()),
-        color=COLOURS[method],
-        label=label or LABELS[method],
+        color=METHODS[method].colour,
+        label=label or METHODS[method].label,
         marker=marker,
         linestyle=line,
         markersize=4,

@@ -12,27 +12,6 @@ from stablegrn.atomic import whole_file
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# Okabe and Ito's palette, which colour-blind readers can tell apart.
-COLOURS = {
-    "awte": "#D55E00",
-    "wte": "#B8A900",
-    "ols": "#7F7F7F",
-    "ridge": "#E69F00",
-    "lasso": "#0072B2",
-    "elastic-net": "#009E73",
-    "robust": "#CC79A7",
-    "bayes": "#000000",
-}
-LABELS = {
-    "awte": "AWTE",
-    "wte": "WTE",
-    "ols": "Least squares",
-    "ridge": "Ridge",
-    "lasso": "Lasso",
-    "elastic-net": "Elastic net",
-    "robust": "Robust",
-    "bayes": "Bayes",
-}
 POSITIVE, NEGATIVE = "#B2182B", "#2166AC"  # the sign of an edge
 
 STYLE: Any = {

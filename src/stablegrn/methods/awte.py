@@ -1,14 +1,14 @@
 """Wald-type estimators (Fang et al., section 2.5), with sandwich errors. See docs/static-methods.md."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from stablegrn.arrays import Floats, Ints
 from stablegrn.errors import InputError
 from stablegrn.methods.fit import Fit
-from stablegrn.methods.regression import NEGLIGIBLE, Design, Tests
+from stablegrn.methods.regression import NEGLIGIBLE, Regression, Tests
 from stablegrn.methods.run import Run
 from stablegrn.prepare.problem import Problem
 
@@ -52,10 +52,10 @@ def fit_awte(problem: Problem, run: Run, common: str | None = None) -> Fit:
     return _finish(design, tests, unique @ unique.T, names[chosen])
 
 
-def _design(problem: Problem) -> Design:
+def _design(problem: Problem) -> Regression:
     """Each slope rests on two or three parameters, so it is enough that samples outnumber regulators."""
     spare = max(0, 3 - len(problem.regulators))
-    return Design.of(replace(problem, intercept=True), least_freedom=spare)
+    return Regression.of(problem, least_freedom=spare)
 
 
 def _choose_common(correlation: Floats) -> int:
@@ -133,7 +133,7 @@ class _Adjusted:
         change[np.isnan(change[:, 0])] = 0  # tied values, whose split is lost on one side
         return cls(common, loading, slopes, influence, change, slopes.weight * influence)
 
-    def test(self, design: Design, targets: slice | Ints, left_out: Ints) -> Tests:
+    def test(self, design: Regression, targets: slice | Ints, left_out: Ints) -> Tests:
         y = design.response(targets)
         slope = y @ self.slopes.weight.T
         sensitivity = y @ self.weight_change.T  # of each slope to its r_k
@@ -161,25 +161,23 @@ class _Adjusted:
         return np.vecdot(influence, influence)
 
 
-def _refit_without(regulator: int, targets: Ints, design: Design, tests: Tests) -> None:
+def _refit_without(regulator: int, targets: Ints, design: Regression, tests: Tests) -> None:
     others = np.delete(np.arange(len(design.x)), regulator)
     common = _choose_common(design.correlation[np.ix_(others, others)])
     names = [name for index, name in enumerate(design.problem.regulators) if index != regulator]
     model = _Adjusted.of(design.x[others], common, names)
     refit = model.test(design, targets, np.full(len(targets), -1))
-    pairs = np.ix_(targets, others)
-    tests.coefficient[pairs] = refit.coefficient
-    tests.score[pairs] = refit.score
-    tests.p_value[pairs] = refit.p_value
+    for whole, part in zip(tests, refit, strict=True):
+        whole[np.ix_(targets, others)] = part
 
 
-def _sandwich_test(design: Design, coefficient: Floats, variance: Floats, parameters: int) -> Tests:
+def _sandwich_test(design: Regression, coefficient: Floats, variance: Floats, parameters: int) -> Tests:
     rows = design.x.shape[1]
     freedom = rows - design.problem.spent - parameters
     return Tests.of(coefficient, variance * (rows / freedom), freedom)
 
 
-def _finish(design: Design, tests: Tests, correlation: Floats, common: str | None) -> Fit:
+def _finish(design: Regression, tests: Tests, correlation: Floats, common: str | None) -> Fit:
     """Report the largest `correlation` between two regulators that the estimator takes to be independent."""
     size = np.abs(correlation)
     np.fill_diagonal(size, 0)

@@ -38,15 +38,15 @@ class PenalisedNetwork:
     """A problem on the scale of its penalties, and the way from its targets' fits to a tested network."""
 
     def __init__(self, problem: Problem) -> None:
-        self.problem = problem.adjusted()
-        self.freedom = len(problem.x) - problem.intercept - self.problem.spent
+        self.problem = problem
+        self.freedom = len(problem.x) - problem.intercept - problem.spent
         if len(problem.x) < 2:
             raise InputError("Leave-one-out needs at least 2 samples, or 3 time points.")
-        adjusted = problem.covariates is not None
-        self._x = standardise(self.problem.x, problem.intercept, problem.x if adjusted else None)
-        self._y = standardise(self.problem.y, problem.intercept, problem.y if adjusted else None)
+        adjusted, (x, y) = problem.covariates is not None, problem.adjusted()
+        self._x = standardise(x, problem.intercept, problem.x if adjusted else None)
+        self._y = standardise(y, problem.intercept, problem.y if adjusted else None)
         self.x, self.y = self._x.values, self._y.values
-        self.excluded = np.full(len(problem.targets), -1) if problem.lagged else problem.own
+        self.excluded = problem.left_out
 
     def fit(self, estimate: Callable[[slice], Estimates], chunk: int, run: Run, label: str) -> Fit:
         """Estimate and test the targets, `chunk` at a time."""
@@ -75,9 +75,8 @@ class PenalisedNetwork:
             "their fits leave less than one degree of freedom."
         )
         diagnostics: dict[str, float | str] = {"residual_sd": residual_sd, "untestable": untestable}
-        return Fit(
-            coefficient, score, benjamini_hochberg(p_value), p_value, [note] * bool(untestable), diagnostics
-        )
+        q_value, notes = benjamini_hochberg(p_value), [note] * bool(untestable)
+        return Fit(coefficient, score, q_value, p_value, notes=notes, diagnostics=diagnostics)
 
 
 def _p_values(estimates: Estimates, freedom: Floats) -> Floats:

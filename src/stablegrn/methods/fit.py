@@ -20,6 +20,7 @@ class Fit:
     score: Floats  # free of units and never negative; higher ranks higher
     q_value: Floats
     p_value: Floats | None = None
+    standard_error: Floats | None = None  # of the coefficient; NaN for a pair that is no candidate
     notes: list[str] = field(default_factory=list)  # sentences that the user should read
     diagnostics: dict[str, float | str] = field(default_factory=dict)
 

@@ -3,18 +3,18 @@
 import numpy as np
 
 from stablegrn.methods.fit import Fit
-from stablegrn.methods.regression import NEGLIGIBLE, Design, Tests
+from stablegrn.methods.regression import NEGLIGIBLE, Regression, Tests
 from stablegrn.methods.run import Run
 from stablegrn.prepare.problem import Problem
 
 
 def fit_ols(problem: Problem, run: Run) -> Fit:
     """Regress each target on all its candidate regulators, with an intercept if the problem has one."""
-    design = Design.of(problem)
+    design = Regression.of(problem)
     return design.fit(design.by_block(run, lambda block: _test(design, block), "Least squares"))
 
 
-def _test(design: Design, block: slice) -> Tests:
+def _test(design: Regression, block: slice) -> Tests:
     y = design.response(block)
     total = np.vecdot(y, y)
     moment = y @ design.x.T

@@ -1,5 +1,7 @@
 """Every method, by name. A new method is one file and one line here."""
 
+import inspect
+from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
@@ -10,21 +12,49 @@ if TYPE_CHECKING:
     from stablegrn.methods.run import Run
     from stablegrn.prepare.problem import Problem
 
-# Each is a function (problem, run, **options) -> Fit, imported when it is first used.
+USUAL = ("past", "covariates")
+
+
+@dataclass(frozen=True)
+class Method:
+    home: str  # under `methods`: a function (problem, run, **options) -> Fit, imported when first used
+    label: str
+    colour: str  # from Okabe and Ito's palette, which colour-blind readers can tell apart
+    accepts: tuple[str, ...] = USUAL  # the optional fields of `Problem` that it can use
+
+    @property
+    def address(self) -> str:
+        return f"{__package__}.{self.home}"
+
+
 METHODS = {
-    "awte": "stablegrn.methods.awte:fit_awte",
-    "wte": "stablegrn.methods.awte:fit_wte",
-    "ols": "stablegrn.methods.ols:fit_ols",
-    "ridge": "stablegrn.methods.ridge:fit_ridge",
-    "lasso": "stablegrn.methods.sparse:fit_lasso",
-    "elastic-net": "stablegrn.methods.sparse:fit_elastic_net",
-    "robust": "stablegrn.methods.robust:fit_robust",
-    "bayes": "stablegrn.methods.bayes:fit_bayes",
+    "awte": Method("awte:fit_awte", "AWTE", "#D55E00"),
+    "wte": Method("awte:fit_wte", "WTE", "#B8A900"),
+    "ols": Method("ols:fit_ols", "Least squares", "#7F7F7F", (*USUAL, "intercept")),
+    "ridge": Method("ridge:fit_ridge", "Ridge", "#E69F00", (*USUAL, "intercept")),
+    "lasso": Method("sparse:fit_lasso", "Lasso", "#0072B2", (*USUAL, "intercept")),
+    "elastic-net": Method("sparse:fit_elastic_net", "Elastic net", "#009E73", (*USUAL, "intercept")),
+    "robust": Method("robust:fit_robust", "Robust", "#CC79A7"),
+    "bayes": Method("bayes:fit_bayes", "Bayes", "#000000"),
 }
 
 
+def method_named(name: str) -> Method:
+    if name not in METHODS:
+        raise InputError(f"There is no method {name!r}. Choose from {', '.join(METHODS)}.")
+    return METHODS[name]
+
+
 def fit_network(problem: "Problem", method: str, run: "Run", **options: Any) -> "Fit":
-    """Fit `problem` with the method of that name."""
-    if method not in METHODS:
-        raise InputError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
-    return resolve_name(METHODS[method])(problem, run, **options)
+    """Fit `problem` with the method of that name, which refuses whatever it cannot use."""
+    record = method_named(method)
+    if name := min(problem.inputs.difference(record.accepts), default=None):
+        able = ", ".join(other for other in METHODS if name in METHODS[other].accepts)
+        raise InputError(f"The method {method!r} cannot use `{name}`. Leave it out, or choose from {able}.")
+    fit = resolve_name(record.address)
+    known = list(inspect.signature(fit).parameters)[2:]
+    if name := min(options.keys() - known, default=None):
+        raise InputError(
+            f"The method {method!r} has no option {name!r}. It has {', '.join(known) or 'none'}."
+        )
+    return fit(problem, run, **options)

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import lapack
 from scipy.special import ndtr, stdtr
 
-from stablegrn.arrays import Floats, Ints
+from stablegrn.arrays import Bools, Floats, Ints
 from stablegrn.errors import InputError
 from stablegrn.expression.names import listed
 from stablegrn.methods.fit import Fit, benjamini_hochberg
 from stablegrn.methods.run import Run
 from stablegrn.prepare.problem import Problem
+from stablegrn.prepare.residuals import explained
 
 # A share of a gene's variance below this is rounding error. It keeps t finite in an exact fit.
 NEGLIGIBLE = 1e-13
@@ -21,10 +23,11 @@ BLOCK_VALUES = 50_000  # a block of targets this large stays in the processor's 
 
 
 @dataclass(frozen=True)
-class Design:
+class Regression:
     """Regulators that can be told apart, free of covariates, and centred if there is an intercept."""
 
-    problem: Problem  # with the covariates regressed out
+    problem: Problem
+    y: Floats  # rows x targets, free of covariates
     x: Floats  # regulators x rows, each of length 1
     length: Floats  # what each regulator was divided by
     correlation: Floats
@@ -33,62 +36,57 @@ class Design:
     freedom: int  # residual degrees of freedom with every regulator in the model
 
     @classmethod
-    def of(cls, problem: Problem, least_freedom: int = 1) -> "Design":
-        given, problem = problem, problem.adjusted()
+    def of(cls, problem: Problem, least_freedom: int = 1) -> "Regression":
+        x, y = problem.adjusted()
         freedom = _residual_freedom(problem, least_freedom)
-        if given.covariates is not None:
-            _refuse_explained(given.regulators, given.x, problem.x)
-            _refuse_explained(given.targets, given.y, problem.y)
-        x = by_gene(problem.x, problem.intercept)
+        if problem.covariates is not None:
+            _refuse_explained(problem.regulators, explained(problem.x, problem.covariates))
+            _refuse_explained(problem.targets, explained(problem.y, problem.covariates))
+        x = by_gene(x, problem.intercept)
         length = np.sqrt(np.vecdot(x, x))
         x /= length[:, None]
         correlation = x @ x.T
-        left_out = np.full(len(problem.targets), -1) if problem.lagged else problem.own
         precision = _invert(correlation, problem.regulators)
-        return cls(problem, x, length, correlation, precision, left_out, freedom)
+        return cls(problem, y, x, length, correlation, precision, problem.left_out, freedom)
 
     def response(self, targets: slice | Ints) -> Floats:
         """Targets x rows, centred like the regulators."""
-        return by_gene(self.problem.y[:, targets], self.problem.intercept)
+        return by_gene(self.y[:, targets], self.problem.intercept)
 
     def by_block(self, run: Run, work: Callable[[slice], "Tests"], label: str) -> "Tests":
         """Apply `work` to blocks of targets. The blocks are the same on any number of threads."""
         regulators, rows = self.x.shape
         size = max(BLOCK_VALUES // rows, min(regulators, 128), 16)  # with many regulators, products dominate
         blocks = [slice(start, start + size) for start in range(0, len(self.left_out), size)]
-        parts = run.map(work, blocks, label)
-        return Tests(
-            np.concatenate([part.coefficient for part in parts]),
-            np.concatenate([part.score for part in parts]),
-            np.concatenate([part.p_value for part in parts]),
-        )
+        return Tests(*map(np.concatenate, zip(*run.map(work, blocks, label), strict=True)))
 
     def fit(self, tests: "Tests", notes: Sequence[str] = (), **diagnostics: float | str) -> Fit:
         """Return to the data's units, blank the pairs that are no candidates, and control the FDR."""
         targets = np.flatnonzero(self.left_out >= 0)
         own = targets, self.left_out[targets]
-        coefficient, score, p_value = tests.coefficient / self.length, tests.score, tests.p_value
-        coefficient[own], score[own], p_value[own] = 0, 0, np.nan
-        return Fit(coefficient, score, benjamini_hochberg(p_value), p_value, list(notes), diagnostics)
+        coefficient, error, score, p_value = tests
+        coefficient, error = coefficient / self.length, error / self.length
+        coefficient[own], error[own], score[own], p_value[own] = 0, np.nan, 0, np.nan
+        return Fit(coefficient, score, benjamini_hochberg(p_value), p_value, error, list(notes), diagnostics)
 
 
-@dataclass(frozen=True)
-class Tests:
+class Tests(NamedTuple):
     """Coefficients of the scaled regulators, with their t tests. Each is targets x regulators."""
 
     coefficient: Floats
+    standard_error: Floats
     score: Floats
     p_value: Floats
 
     @classmethod
     def of(cls, coefficient: Floats, variance: Floats, freedom: Floats | Ints | int) -> "Tests":
         error = np.sqrt(np.maximum(variance, np.finfo(float).tiny))
-        return cls.of_t(coefficient, coefficient / error, freedom)
+        return cls.of_t(coefficient, error, coefficient / error, freedom)
 
     @classmethod
-    def of_t(cls, coefficient: Floats, t: Floats, freedom: Floats | Ints | int) -> "Tests":
+    def of_t(cls, coefficient: Floats, error: Floats, t: Floats, freedom: Floats | Ints | int) -> "Tests":
         score = np.abs(t)
-        return cls(coefficient, score, two_sided_p(score, freedom))
+        return cls(coefficient, error, score, two_sided_p(score, freedom))
 
 
 def by_gene(values: Floats, centred: bool) -> Floats:
@@ -127,11 +125,10 @@ def _residual_freedom(problem: Problem, least: int) -> int:
     return rows - needed + least
 
 
-def _refuse_explained(genes: Sequence[str], before: Floats, after: Floats) -> None:
-    explained = np.flatnonzero(after.var(axis=0) <= COLLINEAR * before.var(axis=0))
-    if len(explained):
+def _refuse_explained(genes: Sequence[str], lost: Bools) -> None:
+    if lost.any():
         raise InputError(
-            f"The covariates explain all the variation of {listed(np.take(genes, explained))}. "
+            f"The covariates explain all the variation of {listed(np.compress(lost, genes))}. "
             "Leave out those genes, or the covariate that they follow."
         )
 

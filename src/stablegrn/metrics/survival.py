@@ -9,7 +9,7 @@ from lifelines.statistics import logrank_test
 
 from stablegrn.arrays import Bools, Floats, Ints
 from stablegrn.metrics.cox import RIDGE, fit_cox
-from stablegrn.prepare.covariates import independent_columns
+from stablegrn.prepare.residuals import independent_columns
 from stablegrn.seeds import generator
 
 

@@ -3,15 +3,14 @@
 import logging
 import re
 
-import numpy as np
 import pandas as pd
 
-from stablegrn.arrays import Floats
 from stablegrn.errors import InputError
 from stablegrn.expression.genes import HUGE
 from stablegrn.expression.names import keyword, listed, tidy
 from stablegrn.expression.numbers import is_missing, is_numeric
 from stablegrn.expression.samples import column_numbers
+from stablegrn.prepare.residuals import independent_columns
 
 log = logging.getLogger(__name__)
 
@@ -69,16 +68,3 @@ def _encode(column: pd.Series) -> pd.DataFrame:
     return pd.DataFrame(
         {f"{column.name}={level}": (cells == level).to_numpy(float) for level in levels[1:]}, column.index
     )
-
-
-def independent_columns(values: Floats) -> list[int]:
-    """Return the columns that an intercept and the earlier columns do not explain."""
-    basis = np.full((len(values), 1), len(values) ** -0.5)
-    kept = []
-    for index, column in enumerate(values.T):
-        centred = column - column.mean()
-        rest = centred - basis @ (basis.T @ centred)
-        if np.ptp(column) > 0 and np.linalg.norm(rest) > 1e-7 * np.linalg.norm(centred):
-            basis = np.column_stack([basis, rest / np.linalg.norm(rest)])
-            kept.append(index)
-    return kept

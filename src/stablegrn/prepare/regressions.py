@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from stablegrn.arrays import Bools, Floats
+from stablegrn.arrays import Floats
 from stablegrn.errors import InputError
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.genes import find_genes, one_column_each
@@ -17,6 +17,7 @@ from stablegrn.expression.times import has_time
 from stablegrn.prepare import clean
 from stablegrn.prepare.covariates import encode_covariates
 from stablegrn.prepare.problem import Problem
+from stablegrn.prepare.residuals import explained
 
 log = logging.getLogger(__name__)
 
@@ -38,9 +39,8 @@ def static_problem(
     table = clean.with_medians(clean.usable_genes(table.loc[measured], transform, roles.genes))
     table = clean.without_twins(table, set(roles.regulators))
     design = _design(None if about is None else about.loc[measured], len(table), "sample")
-    table = clean.drop_genes(table, _explained(table.to_numpy(), design), "that the covariates explain fully")
-    sources, sinks = roles.among(table.columns)
-    return Problem(_values(table, sources), _values(table, sinks), sources, sinks, covariates=design)
+    table = clean.drop_genes(table, explained(table.to_numpy(), design), "that the covariates explain fully")
+    return Problem.of(table.to_numpy(), list(table), *roles.among(table.columns), covariates=design)
 
 
 def dynamic_problem(
@@ -65,14 +65,10 @@ def dynamic_problem(
     design = _design(about, len(steps), "step")
     for rows in (steps, steps + 1):
         values = table.to_numpy()[rows]
-        flat = clean.barely_varies(values) | _explained(values, design)
+        flat = clean.barely_varies(values) | explained(values, design)
         table = clean.drop_genes(table, flat, "with almost no change to explain")
     table = clean.without_twins(table, set(roles.regulators))
-    sources, sinks = roles.among(table.columns)
-    before, after = table.iloc[steps], table.iloc[steps + 1]
-    return Problem(
-        _values(before, sources), _values(after, sinks), sources, sinks, _values(before, sinks), design
-    )
+    return Problem.of(table.to_numpy(), list(table), *roles.among(table.columns), steps, covariates=design)
 
 
 class _Roles:
@@ -113,10 +109,6 @@ def _frame(table: object) -> pd.DataFrame:
     return table
 
 
-def _values(table: pd.DataFrame, genes: list[str]) -> Floats:
-    return np.ascontiguousarray(table[genes].to_numpy())
-
-
 def _check_rows(rows: int, covariates: int, unit: str) -> None:
     if rows < MIN_ROWS + covariates:
         what = counted(rows, unit) + (" from one time point to the next" if unit == "step" else "")
@@ -138,15 +130,6 @@ def _design(covariates: pd.DataFrame | None, rows: int, unit: str) -> Floats | N
     )
     _check_rows(rows, encoded.shape[1], unit)
     return np.ascontiguousarray(encoded) if encoded.shape[1] else None
-
-
-def _explained(values: Floats, design: Floats | None) -> Bools:
-    if design is None:
-        return np.zeros(values.shape[1], dtype=bool)
-    basis = np.linalg.qr(design - design.mean(axis=0)).Q
-    centred = values - values.mean(axis=0)
-    rest = centred - basis @ (basis.T @ centred)
-    return rest.std(axis=0) <= 1e-7 * centred.std(axis=0)
 
 
 def _pieces(series: Sequence[pd.DataFrame], covariates: Sequence[pd.DataFrame] | None) -> list[Dataset]:

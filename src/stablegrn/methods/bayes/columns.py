@@ -47,7 +47,7 @@ class Columns:
             x_unit=x_unit[regulators],
             y_unit=y_unit,
             rounding=np.array([_hidden_by_ties(values) for values in problem.y.T]),
-            dof=len(x) - basis.shape[1] - problem.spent,
+            dof=len(x) - basis.shape[1],
             lagged=problem.lagged,
         )
         return columns.of_targets(np.flatnonzero(y_unit))

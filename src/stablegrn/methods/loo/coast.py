@@ -9,11 +9,12 @@ error of the fold's residual, which leaves a lower bound on its size.
 from math import sqrt
 
 from stablegrn.arrays import Floats
+from stablegrn.compiled import expanded, inlined, step
 from stablegrn.methods.loo.lanes import WIDTH, if_greater, lane_sum, load, spread, store
 from stablegrn.methods.loo.screening import passes_screen
-from stablegrn.methods.loo.state import Design, Fitted, Folds, OutOfDepthError, Screen, Tableau, Walk
+from stablegrn.methods.loo.state import Fitted, Folds, OutOfDepthError, Regulators, Screen, Tableau, Walk
 from stablegrn.methods.loo.tableau import FORCE, PASSING, respond
-from stablegrn.methods.loo.vectors import add_multiple, copy, dot, expanded, inlined, rescale, step
+from stablegrn.methods.loo.vectors import add_multiple, copy, dot, rescale
 from stablegrn.methods.loo.walk import TINY, apply_pivots, walk
 
 LEG = 3  # grid points from one choice of the offset's drift to the next
@@ -27,7 +28,7 @@ LEAST_RATE = 1e-5
 
 @step
 def coast(
-    design: Design,
+    design: Regulators,
     screen: Screen,
     t: Tableau,
     w: Walk,
@@ -67,7 +68,7 @@ def coast(
 
 
 @expanded
-def _reach(design: Design, t: Tableau, fold: int) -> float:
+def _reach(design: Regulators, t: Tableau, fold: int) -> float:
     """How far an error of 1 in the offset can move the fold's prediction, from its ridge leverage."""
     if t.now.l2 == 0:
         return 0.0

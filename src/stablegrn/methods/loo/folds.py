@@ -1,20 +1,13 @@
 """The leave-one-out error at one grid point, or proof that it exceeds a budget."""
 
 from stablegrn.arrays import Floats
+from stablegrn.compiled import expanded, step
 from stablegrn.methods.loo.coast import coast
 from stablegrn.methods.loo.lanes import WIDTH, if_greater, load, spread, store
 from stablegrn.methods.loo.screening import passes_screen
-from stablegrn.methods.loo.state import Design, Fitted, Folds, OutOfDepthError, Screen, Tableau, Walk
+from stablegrn.methods.loo.state import Fitted, Folds, OutOfDepthError, Regulators, Screen, Tableau, Walk
 from stablegrn.methods.loo.tableau import FORCE, INFINITY, WEIGHTS, fold_direction, solve_negated
-from stablegrn.methods.loo.vectors import (
-    combine,
-    dot,
-    expanded,
-    largest,
-    maximum,
-    rescale,
-    step,
-)
+from stablegrn.methods.loo.vectors import combine, dot, largest, maximum, rescale
 from stablegrn.methods.loo.walk import TINY, set_out, walk
 
 # With this many samples for each active variable, most folds end on their first piece.
@@ -30,7 +23,7 @@ LEAST_RATE = 1e-9
 
 @step
 def squared_error(
-    design: Design,
+    design: Regulators,
     screen: Screen,
     t: Tableau,
     w: Walk,
@@ -81,7 +74,7 @@ def _recall(t: Tableau, fitted: Fitted, folds: Folds, coasted: Floats) -> None:
 
 @expanded
 def _leave_out(
-    design: Design, screen: Screen, t: Tableau, w: Walk, fitted: Fitted, fold: int
+    design: Regulators, screen: Screen, t: Tableau, w: Walk, fitted: Fitted, fold: int
 ) -> tuple[float, float]:
     """Shift y[fold] until its residual is zero. Return the size of the shift, and the last piece's rate."""
     residual = fitted.residual[fold]

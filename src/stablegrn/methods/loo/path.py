@@ -1,10 +1,11 @@
 """Carry the all-rows solution from one pair of penalties to another."""
 
+from stablegrn.compiled import expanded, inlined, step
 from stablegrn.methods.loo.lanes import WIDTH, if_greater, load, store
 from stablegrn.methods.loo.screening import admit_steepest, holds_outside
-from stablegrn.methods.loo.state import Design, Fitted, Screen, Tableau, Walk
+from stablegrn.methods.loo.state import Fitted, Regulators, Screen, Tableau, Walk
 from stablegrn.methods.loo.tableau import FORCE, INFINITY, WEIGHTS, refactor, respond
-from stablegrn.methods.loo.vectors import combine, copy, expanded, inlined, maximum, step
+from stablegrn.methods.loo.vectors import combine, copy, maximum
 from stablegrn.methods.loo.walk import copy_point, gradient_bound, set_out, walk
 
 # How far a coefficient, or a gradient divided by the number of samples, may pass its bound.
@@ -28,7 +29,7 @@ def restart(t: Tableau, fitted: Fitted, l1: float, l2: float) -> None:
 
 @step
 def move_to(
-    design: Design, screen: Screen, t: Tableau, w: Walk, fitted: Fitted, l1: float, l2: float
+    design: Regulators, screen: Screen, t: Tableau, w: Walk, fitted: Fitted, l1: float, l2: float
 ) -> None:
     """Solve at (l1, l2). If a regulator outside the working set is needed, go back, admit it and retry."""
     now = t.now

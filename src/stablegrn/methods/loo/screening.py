@@ -2,10 +2,11 @@
 
 from math import sqrt
 
+from stablegrn.compiled import step
 from stablegrn.methods.loo.lanes import WIDTH, lane_max, load, spread, store
-from stablegrn.methods.loo.state import Design, Fitted, OutOfRoomError, Screen, Tableau, Walk
+from stablegrn.methods.loo.state import Fitted, OutOfRoomError, Regulators, Screen, Tableau, Walk
 from stablegrn.methods.loo.tableau import WEIGHTS, is_active
-from stablegrn.methods.loo.vectors import combine, copy, dot, largest, maximum, rescale, step
+from stablegrn.methods.loo.vectors import combine, copy, dot, largest, maximum, rescale
 from stablegrn.methods.loo.walk import TINY, gradient_bound
 
 # When a check fails, the regulators nearest their bounds are admitted together: they would be next.
@@ -17,7 +18,7 @@ ROUNDING = 1e-12
 
 
 @step
-def admit(design: Design, screen: Screen, t: Tableau, fitted: Fitted, regulator: int) -> None:
+def admit(design: Regulators, screen: Screen, t: Tableau, fitted: Fitted, regulator: int) -> None:
     """Make `regulator` an inactive variable of the all-rows solution, whose residual must be up to date."""
     j, samples = t.now.variables, t.now.samples
     if j == len(screen.regulator):
@@ -37,7 +38,7 @@ def admit(design: Design, screen: Screen, t: Tableau, fitted: Fitted, regulator:
 
 
 @step
-def holds_outside(design: Design, screen: Screen, t: Tableau, fold: int) -> bool:
+def holds_outside(design: Regulators, screen: Screen, t: Tableau, fold: int) -> bool:
     """Is every outside regulator's gradient at `screen.residual` within its bound?
 
     A fold's residual is nearly a multiple of the one at its last check. By the Cauchy-Schwarz inequality,
@@ -69,7 +70,7 @@ def holds_outside(design: Design, screen: Screen, t: Tableau, fold: int) -> bool
 
 
 @step
-def admit_steepest(design: Design, screen: Screen, t: Tableau, fitted: Fitted, l1: float) -> None:
+def admit_steepest(design: Regulators, screen: Screen, t: Tableau, fitted: Fitted, l1: float) -> None:
     for _ in range(ADMITTED_AT_ONCE):
         regulator, slope = largest(screen.gradient, len(design.columns))
         if slope <= NEAR_BOUND * l1:
@@ -80,7 +81,14 @@ def admit_steepest(design: Design, screen: Screen, t: Tableau, fitted: Fitted, l
 
 @step
 def passes_screen(
-    design: Design, screen: Screen, t: Tableau, w: Walk, fitted: Fitted, fold: int, scale: float, shift: float
+    design: Regulators,
+    screen: Screen,
+    t: Tableau,
+    w: Walk,
+    fitted: Fitted,
+    fold: int,
+    scale: float,
+    shift: float,
 ) -> bool:
     """Check a walk's end, whose y is `scale` * (y - `shift` in that fold), and admit what it lacks."""
     rescale(screen.residual, scale, fitted.y, t.now.samples)

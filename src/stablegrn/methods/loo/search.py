@@ -3,13 +3,13 @@
 from functools import partial
 
 from stablegrn.arrays import Floats
-from stablegrn.compiled import kernel
+from stablegrn.compiled import expanded, kernel
 from stablegrn.methods.loo.folds import squared_error
 from stablegrn.methods.loo.path import move_to, restart
 from stablegrn.methods.loo.screening import admit
-from stablegrn.methods.loo.state import Design, Workspace
+from stablegrn.methods.loo.state import Regulators, Workspace
 from stablegrn.methods.loo.tableau import INFINITY, clear_outer
-from stablegrn.methods.loo.vectors import dot, expanded
+from stablegrn.methods.loo.vectors import dot
 
 # Errors within this share of each other are tied.
 TIE = 1e-10
@@ -19,7 +19,7 @@ UNSEEN = -1.0
 
 @partial(kernel, _nrt=False)  # it allocates nothing, like the steps that it calls
 def search(
-    design: Design,
+    design: Regulators,
     space: Workspace,
     mixes: Floats,
     path: Floats,
@@ -65,7 +65,7 @@ def search(
 
 
 @expanded
-def _begin(design: Design, space: Workspace) -> None:
+def _begin(design: Regulators, space: Workspace) -> None:
     """Forget the last target. Without screening, admit every candidate."""
     screen, t, _, fitted, folds = space
     t.now.variables = t.now.active = 0

@@ -8,7 +8,7 @@ import numpy as np
 from stablegrn.arrays import Floats
 from stablegrn.errors import InputError
 from stablegrn.methods.loo.search import search
-from stablegrn.methods.loo.state import PENALTIES, Design, OutOfDepthError, OutOfRoomError, allocate
+from stablegrn.methods.loo.state import PENALTIES, OutOfDepthError, OutOfRoomError, Regulators, allocate
 
 WIDE_PATH = np.geomspace(1, 1e-2, PENALTIES)  # with fewer samples than candidates
 TALL_PATH = np.geomspace(1, 1e-4, PENALTIES)
@@ -54,7 +54,7 @@ class Solver:
     A solver owns its scratch memory, so each thread needs its own. They may share the design.
     """
 
-    def __init__(self, design: Design, mixes: Floats, intercept: bool) -> None:
+    def __init__(self, design: Regulators, mixes: Floats, intercept: bool) -> None:
         self._design, self._mixes, self._intercept = design, mixes, intercept
         self._samples, self._regulators = len(design.rows), len(design.columns)
         self._x = design.columns[:, : self._samples].T

@@ -41,7 +41,7 @@ class OutOfDepthError(Exception):
     """A walk needs more pivots than were allocated."""
 
 
-class Design(NamedTuple):
+class Regulators(NamedTuple):
     """All regulators, shared between threads and never written."""
 
     rows: Floats  # samples x regulators
@@ -144,10 +144,10 @@ def padded(*shape: int) -> Floats:
     return memory[start : start + size].reshape(shape)
 
 
-def lay_out(x: Floats, mixes: Floats) -> Design:
+def lay_out(x: Floats, mixes: Floats) -> Regulators:
     samples, regulators = x.shape
     rank = min(x.shape) if mixes.min() < 1 else 0
-    design = Design(
+    design = Regulators(
         padded(samples, regulators), padded(regulators, samples), padded(rank), padded(samples, rank)
     )
     if rank:

@@ -6,9 +6,10 @@ the smaller matrix N = X_A X_A' + l2 I is factored instead: that is row space.
 """
 
 from stablegrn.arrays import Floats
+from stablegrn.compiled import expanded, inlined, step
 from stablegrn.methods.loo.lanes import WIDTH, if_greater, load, store
 from stablegrn.methods.loo.state import Point, Tableau
-from stablegrn.methods.loo.vectors import STRIP, add_multiple, combine, dot, expanded, inlined, rescale, step
+from stablegrn.methods.loo.vectors import STRIP, add_multiple, combine, dot, rescale
 
 INFINITY = float("inf")
 SMALLEST_PIVOT = 1e-14

@@ -1,11 +1,9 @@
 """Arithmetic on padded vectors. Each function works on `length` entries, rounded up to whole lanes."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
-import numba
+from typing import Any
 
 from stablegrn.arrays import Floats, Ints
+from stablegrn.compiled import inlined, step
 from stablegrn.methods.loo.lanes import (
     WIDTH,
     if_greater,
@@ -18,33 +16,7 @@ from stablegrn.methods.loo.lanes import (
     strip,
 )
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 STRIP = 6 * WIDTH  # the most columns whose sums fit in the registers
-
-# Without numba's runtime a kernel cannot allocate, and so counts no references to its arrays.
-_INNER: dict[str, Any] = {
-    "error_model": "numpy",
-    "no_cpython_wrapper": True,
-    "no_cfunc_wrapper": True,
-    "_nrt": False,
-}
-
-
-def step(function: Function) -> Function:
-    """Compile a function that only kernels call. It is cached as a part of them."""
-    return cast(Function, numba.njit(forceinline=False, **_INNER)(function))
-
-
-def expanded(function: Function) -> Function:
-    """Compile a function as part of its caller's text: for one with few callers, this compiles fastest."""
-    return cast(Function, numba.njit(inline="always", **_INNER)(function))
-
-
-def inlined(function: Function) -> Function:
-    """Compile a small function once, and put its code into each of its callers."""
-    return cast(Function, numba.njit(forceinline=True, **_INNER)(function))
-
 
 _strip1, _strip2, _strip3, _strip4, _strip5, _strip6 = (strip(count) for count in range(1, 7))
 

@@ -6,19 +6,11 @@ between active and inactive variables.
 """
 
 from stablegrn.arrays import Floats
+from stablegrn.compiled import expanded, inlined, step
 from stablegrn.methods.loo.lanes import WIDTH, if_greater, load, spread, store
 from stablegrn.methods.loo.state import Point, Tableau, Walk
 from stablegrn.methods.loo.tableau import INFINITY, is_active, pivot_column
-from stablegrn.methods.loo.vectors import (
-    add_multiple,
-    combine,
-    copy,
-    expanded,
-    inlined,
-    maximum,
-    step,
-    winner,
-)
+from stablegrn.methods.loo.vectors import add_multiple, combine, copy, maximum, winner
 
 # A column with less than this share of its square outside the active columns' span depends on them.
 DEPENDENT = 1e-11

@@ -1,12 +1,12 @@
 """The steps of the robust method: least squares, adapting to the noise, the guards and the test."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from stablegrn.arrays import Bools, Floats, Ints
 from stablegrn.methods.fit import Fit
-from stablegrn.methods.regression import NEGLIGIBLE, Design, Tests, by_gene
+from stablegrn.methods.regression import NEGLIGIBLE, Regression, Tests, by_gene
 from stablegrn.methods.robust import guards
 from stablegrn.methods.robust.projection import Projection, Solution, Weights
 from stablegrn.methods.robust.score import ScoreBasis
@@ -21,24 +21,23 @@ LEEWAY = 1.5  # standard errors of their difference that the estimate may lie fr
 STEEPEST = 1.5  # the most that the samples behind one coefficient can raise the score's mean slope
 
 
-@dataclass(frozen=True)
-class _Estimate:
+class _Estimate(NamedTuple):
     """Matrices are targets x regulators."""
 
     coefficient: Floats
+    error: Floats
     t: Floats
     freedom: Floats
 
     def put(self, targets: Ints, part: "_Estimate") -> None:
-        self.coefficient[targets] = part.coefficient
-        self.t[targets] = part.t
-        self.freedom[targets] = part.freedom
+        for whole, values in zip(self, part, strict=True):
+            whole[targets] = values
 
 
 def fit_robust(problem: Problem, run: Run) -> Fit:
     """Regress each target on all its candidate regulators, adapting to the shape of its noise."""
-    design = Design.of(replace(problem, intercept=True))
-    weights = Weights.of(design, problem)
+    design = Regression.of(problem)
+    weights = Weights.of(design)
     rows, targets = problem.y.shape
     can_adapt = rows >= LEAST_SAMPLES and design.freedom >= LEAST_FREEDOM * rows
     adapted = np.zeros(targets, dtype=bool)
@@ -49,7 +48,7 @@ def fit_robust(problem: Problem, run: Run) -> Fit:
         estimate, adapted[block] = _fit_block(
             Projection(weights, design.left_out[block]), y / scale, can_adapt
         )
-        return Tests.of_t(estimate.coefficient * scale, estimate.t, estimate.freedom)
+        return Tests.of_t(estimate.coefficient * scale, estimate.error * scale, estimate.t, estimate.freedom)
 
     tests = design.by_block(run, test, "Robust regression")
     plain = targets - int(adapted.sum())
@@ -65,12 +64,12 @@ def _fit_block(projection: Projection, y: Floats, can_adapt: bool) -> tuple[_Est
     adapted &= ~guards.unequal_spread(projection, trend) & ~guards.bimodal(residual)
     adapted &= ~guards.alarming(projection, projection.z(plain - efficient))
 
-    estimate = _Estimate(np.empty_like(trend), np.empty_like(trend), np.empty_like(trend))
+    estimate = _Estimate(*np.empty((4, *trend.shape)))
     if len(rest := np.flatnonzero(~adapted)):
         estimate.put(rest, _least_squares(projection.only(rest), plain[rest]))
     if len(safe := np.flatnonzero(adapted)):
         estimate.put(safe, _spread_proof(projection.only(safe), y[safe], efficient[safe], residual[safe]))
-    return replace(estimate, t=guards.discounted(projection, estimate.t, trend, residual)), adapted
+    return estimate._replace(t=guards.discounted(projection, estimate.t, trend, residual)), adapted
 
 
 def _iterate(projection: Projection, y: Floats, plain: Solution, moving: Ints) -> tuple[Solution, Floats]:
@@ -95,7 +94,7 @@ def _iterate(projection: Projection, y: Floats, plain: Solution, moving: Ints) -
 
 def _least_squares(projection: Projection, plain: Solution) -> _Estimate:
     variance, freedom = projection.uncertainty(plain.residual)
-    return _Estimate(plain.coefficient, plain.coefficient / np.sqrt(variance), freedom)
+    return _Estimate(plain.coefficient, np.sqrt(variance), plain.coefficient / np.sqrt(variance), freedom)
 
 
 def _spread_proof(projection: Projection, y: Floats, efficient: Solution, residual: Floats) -> _Estimate:
@@ -109,7 +108,7 @@ def _spread_proof(projection: Projection, y: Floats, efficient: Solution, residu
     correction = proof - efficient
     leeway = LEEWAY * np.sqrt(projection.uncertainty(correction.residual)[0])
     coefficient = proof.coefficient - np.clip(correction.coefficient, -leeway, leeway)
-    return _Estimate(coefficient, at_zero / np.sqrt(variance), freedom)
+    return _Estimate(coefficient, np.sqrt(variance), at_zero / np.sqrt(variance), freedom)
 
 
 def _notes(plain: int, targets: int, can_adapt: bool) -> list[str]:

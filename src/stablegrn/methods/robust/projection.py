@@ -7,8 +7,7 @@ from math import comb
 import numpy as np
 
 from stablegrn.arrays import Floats, Ints
-from stablegrn.methods.regression import NEGLIGIBLE, Design
-from stablegrn.prepare.problem import Problem
+from stablegrn.methods.regression import NEGLIGIBLE, Regression
 
 ALONE = 1e-7  # a sample with leverage this close to 1 has a parameter to itself
 POOLED_SAMPLES = 15  # the pooled variance counts for this many samples against a sandwich that is smaller
@@ -18,7 +17,7 @@ POOLED_SAMPLES = 15  # the pooled variance counts for this many samples against 
 class Weights:
     """What least squares does to each sample. Matrices are regulators x samples."""
 
-    design: Design
+    design: Regression
     nuisance: Floats  # an orthonormal basis of the intercept and the covariates, one vector a row
     linear: Floats  # coefficients are `linear @ y`
     squared: Floats
@@ -28,7 +27,8 @@ class Weights:
     asymmetry: Floats  # the skewness that a coefficient inherits from noise of skewness 1
 
     @classmethod
-    def of(cls, design: Design, problem: Problem) -> "Weights":
+    def of(cls, design: Regression) -> "Weights":
+        problem = design.problem
         rows = len(problem.x)
         columns = np.ones((rows, 1))
         if problem.covariates is not None:
@@ -36,14 +36,14 @@ class Weights:
         nuisance = np.ascontiguousarray(np.linalg.qr(columns).Q.T)
         linear = design.precision @ design.x
         squared = linear**2
-        leverage = np.einsum("ij,ij->j", linear, design.x) + (nuisance**2).sum(axis=0) + problem.spent / rows
+        leverage = np.einsum("ij,ij->j", linear, design.x) + (nuisance**2).sum(axis=0)
         second, third, fourth = (_power_sums(linear, design, power) for power in (2, 3, 4))
         second, fourth = np.maximum(second, NEGLIGIBLE), np.maximum(fourth, NEGLIGIBLE**2)
         support, asymmetry = np.clip(second**2 / fourth, 1, rows), np.clip(third / second**1.5, -1, 1)
         return cls(design, nuisance, linear, squared, leverage, support, asymmetry)
 
 
-def _power_sums(linear: Floats, design: Design, power: int) -> Floats:
+def _power_sums(linear: Floats, design: Regression, power: int) -> Floats:
     """Sum a power of each coefficient's weights, with each regulator left out in turn and then with none.
 
     Leaving out k turns the weights a_j into a_j - ratio_kj a_k, which the binomial theorem expands.

@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from stablegrn.figures.panels import MEASURES, by_method, counted, finish, grid, mean_line
-from stablegrn.figures.style import COLOURS, LABELS, styled
+from stablegrn.figures.style import styled
+from stablegrn.methods.registry import METHODS
 
 
 @styled
@@ -53,9 +54,9 @@ def _bars(axes: Axes, table: pd.DataFrame, x: str, height: str, label: str) -> N
             rows[height],
             0.92 * step,
             yerr=rows["high"] - rows[height] if "high" in rows else None,
-            color=COLOURS[method],
+            color=METHODS[method].colour,
             ecolor="0.5",
-            label=LABELS[method],
+            label=METHODS[method].label,
         )
         axes.bar_label(bars, fmt=label, size=7.5, padding=2)
     axes.set_xticks(range(len(names)), names)

@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter
 
 from stablegrn.figures.panels import MEASURES, by_method, counted, finish, grid, log_axis, mean_line
-from stablegrn.figures.style import COLOURS, LABELS, styled
+from stablegrn.figures.style import styled
+from stablegrn.methods.registry import METHODS
 
 BOX = {"p5": "whislo", "p25": "q1", "median": "med", "p75": "q3", "p95": "whishi"}
 
@@ -36,7 +37,7 @@ def _boxes(axes: Axes, table: pd.DataFrame) -> None:
     methods = by_method(table)
     step = 0.8 / len(methods)
     for index, (method, rows) in enumerate(methods):
-        colour = COLOURS[method]
+        colour = METHODS[method].colour
         axes.bxp(
             rows.rename(columns=BOX)[list(BOX.values())].to_dict("records"),
             np.searchsorted(levels, rows["level"]) - 0.4 + (index + 0.5) * step,
@@ -47,7 +48,7 @@ def _boxes(axes: Axes, table: pd.DataFrame) -> None:
             medianprops={"color": colour, "linewidth": 1.8},
             whiskerprops={"color": colour},
             capprops={"color": colour},
-            label=LABELS[method],
+            label=METHODS[method].label,
         )
     axes.set_xticks(range(len(levels)), [f"{level:g}" for level in levels])
 

@@ -9,7 +9,8 @@ from matplotlib.ticker import NullFormatter
 
 from stablegrn.figures.network import draw_networks
 from stablegrn.figures.panels import MEASURES, by_method, counted, finish, grid, log_axis, mean_line
-from stablegrn.figures.style import COLOURS, LABELS, styled
+from stablegrn.figures.style import styled
+from stablegrn.methods.registry import METHODS
 
 SHOWN = ["f_measure", "stability", "edges"]  # empty networks agree, so stability needs the edge count
 
@@ -22,8 +23,8 @@ def by_time_points(table: pd.DataFrame, title: str) -> Figure:
     for panels, (method, own) in zip(axes, methods, strict=True):
         for panel, measure in zip(panels, SHOWN, strict=True):
             for dash, (genes, rows) in enumerate(own[own["measure"] == measure].groupby("genes")):
-                mean_line(panel, rows, "times", method, f"{LABELS[method]}, {genes} genes", dash)
-            panel.set(title=LABELS[method], xlabel="Time points", ylabel=MEASURES[measure])
+                mean_line(panel, rows, "times", method, f"{METHODS[method].label}, {genes} genes", dash)
+            panel.set(title=METHODS[method].label, xlabel="Time points", ylabel=MEASURES[measure])
             panel.set_xticks(sorted(set(own["times"])))
             panel.set_ylim(
                 0, 1.1 * table.loc[table["measure"] == "edges", "mean"].max() if measure == "edges" else 1.02
@@ -53,8 +54,8 @@ def stability_histograms(table: pd.DataFrame, title: str, panels: Sequence[str],
         panel.hist(
             [own["stability"] for _, own in methods],
             bins=np.linspace(0, 1, 11) + 1e-9,  # a bin holds its upper end, so 0.5 is not above 0.5
-            color=[COLOURS[method] for method, _ in methods],
-            label=[LABELS[method] for method, _ in methods],
+            color=[METHODS[method].colour for method, _ in methods],
+            label=[METHODS[method].label for method, _ in methods],
             log=True,
         )
         panel.set(title=heading.format(*cell), xlabel="Stability of an edge")
