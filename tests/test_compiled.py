@@ -62,6 +62,24 @@ def test_only_editing_a_called_kernel_recompiles(source, tmp_path):
     assert run(source, tmp_path / "cache") == ["21 compiled"]
 
 
+@pytest.mark.parametrize("ending", ["nbi", "nbc"])
+def test_a_damaged_cache_is_rebuilt(source, tmp_path, ending):
+    run(source, tmp_path / "cache")
+    for path in (tmp_path / "cache").rglob(f"*.{ending}"):
+        path.write_bytes(path.read_bytes()[:100])
+    assert run(source, tmp_path / "cache", copies=2) == ["14 compiled", "14 loaded"]
+
+
+def test_without_locks_a_killed_job_holds_up_no_other(source, tmp_path):
+    no_locks = "import errno, fcntl\ndef flock(*_): raise OSError(errno.ENOSYS, '')\nfcntl.flock = flock\n"
+    killed = "import numba, os\nnumba.core.dispatcher.Dispatcher.compile = lambda *_: os._exit(1)\n"
+    (source / "main.py").write_text(no_locks + killed + MAIN)
+    assert run(source, tmp_path / "cache") == [""]
+    assert not [lock for lock in (tmp_path / "cache").rglob("lock") if lock.read_text()]  # no owner's mark
+    (source / "main.py").write_text(no_locks + MAIN)
+    assert run(source, tmp_path / "cache") == ["14 compiled"]
+
+
 def test_works_with_nowhere_to_write(source, tmp_path):
     (tmp_path / "file").touch()  # not even root can make a folder under a file
     assert run(source, tmp_path / "file" / "cache") == ["14 compiled"]

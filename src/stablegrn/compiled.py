@@ -36,7 +36,7 @@ def kernel(function: Function, **options: Any) -> Function:
     finally:
         numba.config.CACHE_DIR = users_choice  # type: ignore[attr-defined]
     if writable and hasattr(dispatcher, "compile"):  # it is a plain function under NUMBA_DISABLE_JIT
-        dispatcher.compile = partial(_compile_in_turn, dispatcher.compile, folder)
+        dispatcher.compile = partial(_compile_in_turn, dispatcher.compile, dispatcher._cache, folder)
     return cast(Function, dispatcher)
 
 
@@ -61,14 +61,17 @@ def expanded(function: Function) -> Function:
     return step(function, inline="always")
 
 
-def _compile_in_turn(compile_or_load: Callable[[Any], Any], folder: Path, signature: Any) -> Any:
+def _compile_in_turn(compile_or_load: Callable[[Any], Any], saved: Any, folder: Path, signature: Any) -> Any:
     """Of the processes that start together, one compiles, and the others wait and load its work."""
     with global_compiler_lock, ExitStack() as held:
-        with suppress(OSError, NotImplementedError):  # some shared file systems have no locks
-            held.enter_context(FileLock(folder / "lock", is_singleton=True))
+        # Where the file system has no locks, go without: a marker file would outlive a job that is killed.
+        with suppress(OSError, NotImplementedError):
+            held.enter_context(FileLock(folder / "lock", is_singleton=True, fallback_to_soft=False))
         try:
             return compile_or_load(signature)
-        except OSError:  # saving failed, as on a full disk; numba has the compiled code in memory
+        except Exception:  # the saved copy is damaged; or saving failed, and numba has the code in memory
+            with suppress(OSError):
+                saved.flush()
             return compile_or_load(signature)
 
 
