@@ -1,8 +1,10 @@
 """Files that appear whole or not at all."""
 
+import os
+import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -10,13 +12,21 @@ from pathlib import Path
 def whole_file(path: str | Path, replace: bool = True) -> Iterator[Path]:
     """Yield a scratch path with the same ending, and move it to `path` if the block succeeds.
 
+    A symbolic link stays, and its target is written. A file that is replaced keeps its permissions.
     Without `replace`, a file that has appeared at `path` in the meantime is kept instead.
     """
-    path = Path(path)
-    scratch = path.with_name(f".part-{uuid.uuid4().hex[:8]}-{path.name}")
+    target = Path(os.path.realpath(path))
+    scratch = target.with_name(f".part-{uuid.uuid4().hex[:8]}-{Path(path).name}")
     try:
         yield scratch
-        if replace or not path.exists():
-            scratch.replace(path)
+        if replace or not target.exists():
+            with suppress(OSError):  # there may be no such file, or no permissions on its file system
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
+    except OSError as error:
+        if error.errno and (error.filename is None or str(error.filename) == str(scratch)):
+            raise OSError(error.errno, error.strerror, str(path)) from error
+        raise
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):
+            scratch.unlink()
