@@ -1,5 +1,6 @@
 import gzip
 import hashlib
+from types import SimpleNamespace
 
 import pytest
 from mirror import serving
@@ -28,10 +29,23 @@ def test_a_bad_download_leaves_nothing(tmp_path, fault, checked_by):
 
 
 @pytest.mark.parametrize("checked_by", ["checksum", "content"])
-def test_a_second_attempt_can_succeed(tmp_path, checked_by):
-    with serving({NAME: BODY}, ["cut"]) as server:
+@pytest.mark.parametrize(
+    ("faults", "pauses", "starts"),
+    [
+        (["cut"], [1], [0, len(BODY) // 2]),
+        (["cut", "no ranges"], [1], [0, 0]),
+        (["altered"], [1], [0, 0]),
+        (["busy", "forbidden"], [7, 0], [0]),
+        (["packed"], [], [0]),
+        (["called packed"], [], [0]),
+    ],
+)
+def test_a_download_gets_past_a_fault(tmp_path, monkeypatch, checked_by, faults, pauses, starts):
+    waited = []
+    monkeypatch.setattr("tenacity.nap.time", SimpleNamespace(sleep=waited.append))
+    with serving({NAME: BODY}, faults) as server:
         assert fetch(served_by(server, checked_by), tmp_path, offline=False).read_bytes() == BODY
-    assert len(server.requests) == 2
+    assert (waited, server.starts) == (pauses, starts)
 
 
 def test_a_missing_page_is_asked_for_once(tmp_path):
