@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-# Install the pinned packages, and link the very library that the workflow was started with.
+# Install the pinned packages, and the module that finds the library.
 set -euo pipefail
 python="$CONDA_PREFIX/bin/python"
 "$python" -m pip install --quiet --requirement "$STABLEGRN_PINS"
-ln -sfn "$STABLEGRN_LIBRARY" "$("$python" -c 'import site; print(site.getsitepackages()[0])')/stablegrn"
+packages="$("$python" -c 'import site; print(site.getsitepackages()[0])')"
+cp "$STABLEGRN_PINS" "$packages/pins.txt"
+cp "$(dirname "$STABLEGRN_PINS")/link.py" "$packages/stablegrn.py"
