@@ -1,6 +1,8 @@
 """GEO's formats, GCT, AnnData and R data: small made-up files, then the public ones."""
 
 import gzip
+import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -60,10 +62,12 @@ def saved(tmp_path):
     [
         (gzip.compress(SERIES), {"platform": "gpl1"}, {"sex": ["F", "F"]}),
         (MATRIX, {}, {"sex": ["F", "M"], "title": ["a", "b"]}),
+        (MATRIX.replace(b'"A"', b'"A 5" dish' + b"\nand 2 more!" * 7 + b'"'), {}, {"title": ["a", "b"]}),
         (GCT, {}, {}),
+        (GCT3.replace(b"90", b"1e-05"), {}, {}),
         (GCT3, {}, {"dose": ["5", "10"]}),
     ],
-    ids=["SOFT", "series matrix", "GCT 1.2", "GCT 1.3"],
+    ids=["SOFT", "series matrix", "long summary", "GCT 1.2", "GCT with p-values", "GCT 1.3"],
 )
 def test_formats_are_known_by_their_content(saved, content, options, about):
     dataset = read_dataset(saved(content), **options)
@@ -76,6 +80,26 @@ def test_a_spot_id_means_another_gene_on_each_platform(saved):
     assert {name: table.to_numpy().tolist() for name, table in probes.items()} == {
         "GPL1": [[3, 4]],
         "GPL2": [[7]],
+    }
+
+
+def test_probe_ids_match_in_any_case(saved):
+    parts = [platform("GPL1", "TP53", "MYC"), sample("GSM1", "GPL1", 1, 3), sample("GSM2", "GPL1", 2, 4)]
+    text = "".join(
+        re.sub(r"(?m)^(\d)\t", rf"\1{end}\t", part)
+        for part, end in zip(parts, ["_at", "_AT", "_At"], strict=True)
+    )
+    header = "^SERIES = GSE1\n!Series_sample_id = GSM1\n!Series_sample_id = GSM2\n"
+    pd.testing.assert_frame_equal(read_expression(saved((header + text).encode())), VALUES)
+
+
+def test_both_channels_are_described(saved):
+    channels = b'ch1\t"sex: pool"\t"sex: pool"\n!Sample_characteristics_ch2'
+    sheet = read_dataset(saved(MATRIX.replace(b"ch1", channels))).samples
+    assert sheet.filter(like="sex").to_dict("list") == {
+        "sex": ["F", "M"],
+        "sex_ch1": ["pool", "pool"],
+        "sex_ch2": ["F", "M"],
     }
 
 
@@ -128,6 +152,14 @@ def test_sparse_anndata(tmp_path):
     assert dataset.samples["batch"].tolist() == ["a", "b"]
 
 
+def test_r_workspace_with_other_objects_and_repeated_names():
+    """The files were saved by r/save.R."""
+    folder = Path(__file__).parent / "r"
+    expected = pd.DataFrame({"TP53": [1.0, 2.0, 5.0], "MYC": [3.0, 4.0, 6.0]}, ["ctrl", "ctrl", "drug"])
+    for name in ("workspace.RData", "matrix.rds.gz"):
+        pd.testing.assert_frame_equal(read_expression(folder / name, "rows"), expected)
+
+
 def test_r_data_frames(tmp_path):
     path = tmp_path / "two.rda"
     rdata.write_rda(path, {"logs": VALUES.T, "doubled": 2 * VALUES.T})
@@ -142,7 +174,7 @@ def test_r_data_frames(tmp_path):
 @pytest.mark.parametrize(
     ("name", "options", "shape"),
     [
-        ("geo/GDS73_truncated.soft.gz", {}, (31, 30)),
+        ("geo/GDS73_truncated.soft.gz", {}, (31, 25)),
         ("geo/GSE285754_series_matrix.txt.gz", {}, (18, 757)),
         ("readers/all_aml_train.gct", {"genes": ["TP53"]}, (38, 7129)),
         ("dream4/insilico_size100_1_multifactorial.tsv", {}, (100, 100)),
@@ -156,6 +188,7 @@ def test_public_tables(public, name, options, shape):
 def test_public_data_set_has_symbols_and_annotations(public):
     dataset = read_dataset(public("geo/GDS507.soft.gz"))
     assert dataset.values.loc["GSM11815", "PRPF8"] == 4254
+    assert dataset.values.shape[1] == 17_952 - 9_187
     assert dataset.samples["disease state"].value_counts().to_dict() == {"RCC": 9, "normal": 8}
 
 

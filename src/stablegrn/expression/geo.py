@@ -1,10 +1,8 @@
-"""GEO's SOFT files, of a series (GSE) or a data set (GDS), read with GEOparse."""
+"""The samples, platforms and probes of a GEO series (GSE) or data set (GDS)."""
 
 import logging
 import re
-import tempfile
-import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,8 +10,10 @@ from typing import Any
 import pandas as pd
 
 from stablegrn.errors import InputError
-from stablegrn.expression.files import blocks, first_bytes
+from stablegrn.expression.files import first_bytes
+from stablegrn.expression.geo_samples import describe_samples
 from stablegrn.expression.names import DATE, keyword, listed, match_names, tidy
+from stablegrn.expression.soft import data_set, series_entries, whole_copy
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +30,8 @@ SYMBOL_COLUMNS = [
     "orf",
     "genename",
 ]
+# A data set's IDENTIFIER is the GenBank or RefSeq accession of a probe that has no gene.
+ACCESSION = r"[A-Z]\d{5}|[A-Z]{2}\d{6}|[NX][MR]_\d+"
 
 
 @dataclass(frozen=True)
@@ -111,65 +113,59 @@ def read_soft(path: str | Path) -> GeoFile:
             f"{path} is not the SOFT file of a GEO series or data set. "
             "Fetch GSE..._family.soft.gz or GDS....soft.gz."
         )
-    if kind[1] == b"SERIES":
-        return _from_series(path, _parse(path, "GSE"))
-    return _from_data_set(path, _parse(path, "GDS"))
+    with whole_copy(path) as plain:
+        if kind[1] == b"SERIES":
+            return _from_series(path, series_entries(plain))
+        return _from_data_set(path, data_set(plain))
 
 
-def _parse(path: Path, geotype: str) -> Any:
-    """Give GEOparse a plain copy, since it passes over a bad checksum or a file that ends in a table."""
-    import GEOparse
-
-    with tempfile.TemporaryDirectory() as folder:
-        plain, end = Path(folder, "plain.soft"), b""
-        with plain.open("wb") as file:
-            for block in blocks(path):
-                file.write(block)
-                end = end[-1000:] + block
-        if not end.rstrip().endswith(b"_table_end") and not end.rstrip().endswith(b"data_row_count = 0"):
-            raise InputError(f"{path} is cut short: it does not end with a whole table. Fetch it again.")
-        try:
-            with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-                options = {"encoding": "utf-8-sig", "errors": "replace"}
-                return GEOparse.get_GEO(
-                    filepath=str(plain), geotype=geotype, silent=True, open_kwargs=options
-                )
-        except (OSError, MemoryError):
-            raise
-        except Exception as error:  # GEOparse raises bare Exception, AssertionError and more
-            raise InputError(f"{path} is not valid SOFT ({tidy(error)[:200]}). Fetch it again.") from error
-
-
-def _from_series(path: Path, series: Any) -> GeoFile:
-    _check_count(path, len(series.gsms), len(series.metadata.get("sample_id", [])))
-    samples = describe_samples({name: sample.metadata for name, sample in series.gsms.items()})
-    columns: dict[str, dict[str, pd.Series]] = {}
-    for name, sample in series.gsms.items():
-        if {"ID_REF", "VALUE"} <= set(sample.table.columns) and len(sample.table):
-            values = _numbers(_by_probe(sample.table, "ID_REF", path)[["VALUE"]], path)["VALUE"]
-            columns.setdefault(samples.loc[name, "platform"], {})[name] = values
-    if not columns:
-        raise no_table(path, series.metadata.get("supplementary_file", []))
-    if empty := samples.index.difference([name for some in columns.values() for name in some]).tolist():
+def _from_series(path: Path, entries: Iterable[tuple[str, Any]]) -> GeoFile:
+    """Keep only the values of each array, and one list of probes for all the arrays that share it."""
+    header: dict[str, list[str]] = {}
+    descriptions, annotations = {}, {}
+    arrays: dict[str, dict[str, pd.Series]] = {}
+    for kind, entry in entries:
+        if kind == "^SERIES":
+            header = entry
+        elif kind == "^PLATFORM":
+            if "ID" in entry.table:
+                annotations[entry.name] = _by_probe(entry.table, "ID", path)
+        else:
+            descriptions[entry.name] = entry.metadata
+            if {"ID_REF", "VALUE"} <= set(entry.table.columns) and len(entry.table):
+                values = _numbers(_by_probe(entry.table[["ID_REF", "VALUE"]], "ID_REF", path), path)["VALUE"]
+                others = arrays.setdefault(entry.metadata.get("platform_id", [""])[0], {})
+                others[entry.name] = _spelt_as(values, next(iter(others.values()), values).index)
+    _check_count(path, len(descriptions), len(header.get("sample_id", [])))
+    if not arrays:
+        raise no_table(path, header.get("supplementary_file", []))
+    samples = describe_samples(descriptions)
+    if empty := samples.index.difference([name for some in arrays.values() for name in some]).tolist():
         log.warning(f"{path}: left out samples that have no values: {listed(empty)}.")
     platforms = {}
-    for name, some in columns.items():
-        table = series.gpls[name].table if name in series.gpls else pd.DataFrame()
-        annotation = _by_probe(table, "ID", path) if "ID" in table else pd.DataFrame()
-        platforms[name] = Platform(name, pd.concat(some, axis=1), annotation)
+    for name, some in arrays.items():
+        annotation = annotations.get(name, pd.DataFrame())
+        platforms[name] = Platform(name, _spelt_as(pd.concat(some, axis=1), annotation.index), annotation)
     return GeoFile(path, platforms, samples.drop(index=empty))
 
 
-def _from_data_set(path: Path, data_set: Any) -> GeoFile:
-    if "ID_REF" not in data_set.table:
+def _spelt_as(table: Any, probes: pd.Index) -> Any:
+    """GEO takes probe ids that differ in letter case for the same probe."""
+    if table.index.equals(probes):
+        return table.set_axis(probes)
+    return table.rename(index=match_names(table.index.difference(probes), probes.difference(table.index)))
+
+
+def _from_data_set(path: Path, parsed: Any) -> GeoFile:
+    if "ID_REF" not in parsed.table:
         raise no_table(path, [])
-    table = _by_probe(data_set.table, "ID_REF", path)
+    table = _by_probe(parsed.table, "ID_REF", path)
     ids = [column for column in table.columns if re.fullmatch(r"GSM\d+", column)]
-    stated = data_set.metadata.get("sample_count", ["0"])[0]
+    stated = parsed.metadata.get("sample_count", ["0"])[0]
     _check_count(path, len(ids), int(stated) if stated.isdecimal() else 0)
-    name = data_set.metadata.get("platform", [""])[0]
+    name = parsed.metadata.get("platform", [""])[0]
     samples = (
-        data_set.columns.loc[ids].rename(columns={"description": "title"}).fillna("").assign(platform=name)
+        parsed.columns.loc[ids].rename(columns={"description": "title"}).fillna("").assign(platform=name)
     )
     samples["title"] = samples["title"].str.replace(r"^Value for GSM\d+: |; src: .*", "", regex=True)
     return GeoFile(path, {name: Platform(name, _numbers(table[ids], path), table.drop(columns=ids))}, samples)
@@ -188,22 +184,6 @@ def no_table(path: Path, supplements: Sequence[str]) -> InputError:
         f"{path} has no expression table, as is usual for RNA-seq. "
         f"Download the counts from the series' supplementary files at GEO, and give that file instead{files}."
     )
-
-
-def describe_samples(metadata: Mapping[str, Mapping[str, Sequence[str]]]) -> pd.DataFrame:
-    """Make a sample sheet from the lines of each sample's header."""
-    sheet = {}
-    for sample, lines in metadata.items():
-        row = {"title": lines.get("title", [""])[0], "platform": lines.get("platform_id", [""])[0]}
-        for key, values in lines.items():
-            if key.startswith("source_name"):
-                row[key] = values[0]
-            elif key.startswith(("characteristics", "description")):
-                for name, colon, value in (text.partition(": ") for text in values):
-                    if colon and len(name) <= 50:
-                        row.setdefault(name.strip(), value.strip())
-        sheet[sample] = row
-    return pd.DataFrame.from_dict(sheet, orient="index").fillna("")
 
 
 def _by_probe(table: pd.DataFrame, column: str, path: Path) -> pd.DataFrame:

@@ -17,6 +17,7 @@ from stablegrn.expression.genes import name_probes, one_column_each, read_symbol
 from stablegrn.expression.layout import read_layout
 from stablegrn.expression.names import counted, keyword, listed, tidy
 from stablegrn.expression.orientation import Clues
+from stablegrn.expression.r_data import is_r_data, read_r_data
 from stablegrn.expression.samples import match_samples, read_sample_sheet
 from stablegrn.expression.series import split_series
 
@@ -102,10 +103,10 @@ def _read_format(
     soft = bool(re.match(rb"\^(DATABASE|SERIES|DATASET|PLATFORM|SAMPLE)", start))
     if platform is not None and not soft:
         raise InputError(f"{path} is not a GEO SOFT file, so it has no platforms. Leave out --platform.")
-    if path.suffix.lower() in (".rda", ".rdata", ".rds"):
-        return formats.read_r_data(path, clues, sheet)
+    if is_r_data(path):
+        return read_r_data(path, clues, sheet)
     if soft:
-        genes_in, dataset = "rows", formats.read_geo(path, platform, symbol_column, keep_probes)
+        genes_in, dataset = "rows", formats.read_geo(path, clues, platform, symbol_column, keep_probes)
     elif re.match(rb'"?!(Series|Sample|series_matrix)_', start):
         genes_in, dataset = "rows", formats.read_series_matrix(path)
     elif re.match(rb"#1\.[23]\s", start):
