@@ -109,7 +109,7 @@ def test_a_gene_that_is_not_found_lists_the_columns(saved):
 
 
 BAD = {
-    "several platforms": (SERIES, {}, r"--platform: GPL1 \(2 samples\), GPL2"),
+    "several platforms": (SERIES, {}, r"`platform`: GPL1 \(2 samples\), GPL2"),
     "unknown platform": (SERIES, {"platform": "GPL9"}, "no platform 'GPL9'"),
     "unknown column": (SERIES, {"platform": "GPL1", "symbol_column": "ORF"}, "no column 'ORF'"),
     "cut in a table": (SERIES[:-22], {}, "cut short"),
@@ -129,7 +129,7 @@ BAD = {
         "promises 2 genes and 2 samples, but there are 1 and 2",
     ),
     "GCT turned": (GCT, {"genes_in": "columns"}, "always has its genes in rows"),
-    "platform of a GCT": (GCT, {"platform": "GPL1"}, "Leave out --platform"),
+    "platform of a GCT": (GCT, {"platform": "GPL1"}, "Leave out `platform`"),
     "broken AnnData": (b"\x89HDF and no more", {}, "not an AnnData file"),
 }
 
@@ -163,7 +163,7 @@ def test_r_workspace_with_other_objects_and_repeated_names():
 def test_r_data_frames(tmp_path):
     path = tmp_path / "two.rda"
     rdata.write_rda(path, {"logs": VALUES.T, "doubled": 2 * VALUES.T})
-    with pytest.raises(InputError, match="--sheet: logs, doubled"):
+    with pytest.raises(InputError, match="`sheet`: logs, doubled"):
         read_expression(path)
     pd.testing.assert_frame_equal(read_expression(path, sheet="logs"), VALUES)
     path.write_text("not R")

@@ -63,7 +63,7 @@ def test_times_from_the_titles_of_samples(read, tmp_path):
 
 
 def test_samples_without_times_are_taken_in_order_only_if_asked(read):
-    with pytest.raises(InputError, match=r"Cannot read times from 'S1'.*--even-steps"):
+    with pytest.raises(InputError, match=r"Cannot read times from 'S1'.*`even_steps`"):
         read("S1,S2,S3")
     assert read("S1,S2,S3", even_steps=True) == [{0: 0, 1: 1, 2: 2}]
 

@@ -149,7 +149,7 @@ BAD = {
     "no numbers": ("gene,a,b\nA,x,y\nB,x,x\n", "no column of numbers"),
     "no header": ("TP53,2.5,1.5,3.5\nMYC,1,2,3\n", "no header"),
     "no names at all": ("0.5,0.1\n0.3,0.2\n", "no names"),
-    "no evidence": (",a,b\nc,1,2\nd,3,4\n", "--genes-in rows or --genes-in columns"),
+    "no evidence": (",a,b\nc,1,2\nd,3,4\n", "`genes_in='rows'` or `genes_in='columns'`"),
     "text in a cell": (CLEAN.replace("2.25", "about 2"), r"line 2: 'about 2' \(TP53, S2\) is text"),
     "spreadsheet error": (CLEAN.replace("2.25", "#DIV/0!"), "'#DIV/0!'"),
     "underscore": (CLEAN.replace("2.25", "2_25"), "'2_25'"),
@@ -205,7 +205,7 @@ def test_a_workbook_with_one_table_needs_no_option(tmp_path):
 
 def test_a_workbook_of_several_tables_asks_which(tmp_path):
     path = workbook(tmp_path / "a.xlsx", raw=ROWS[:2], logs=ROWS)
-    with pytest.raises(InputError, match=r"several sheets: raw, logs.*--sheet"):
+    with pytest.raises(InputError, match=r"several sheets: raw, logs.*`sheet`"):
         read_expression(path)
     with pytest.raises(InputError, match="no sheet 'log'"):
         read_expression(path, sheet="log")

@@ -55,7 +55,7 @@ def read_grid(path: str | Path, sheet: str | None = None, spaces: bool = True) -
     if start.startswith(WORKBOOKS):
         return grid_of(path, enumerate(_sheet_rows(path, sheet), start=1))
     if sheet is not None:
-        raise InputError(f"{path} is not a workbook, so it has no sheet {sheet!r}. Leave out --sheet.")
+        raise InputError(f"{path} is not a workbook, so it has no sheet {sheet!r}. Leave out `sheet`.")
     if re.match(rb"<(!doctype|html|\?xml)", start, re.IGNORECASE):
         raise InputError(f"{path} is a web page, not a table. Download the file itself.")
     text = read_text(path)
@@ -160,7 +160,7 @@ def _choose_sheet(book: CalamineWorkbook, path: Path, sheet: str | None) -> str:
     if len(tables) > 1:
         raise InputError(
             f"{path} has several sheets: {listed(tables, 30)}. "
-            "Name the expression table's with --sheet; save any other kind of sheet as a file of its own."
+            "Name the expression table's with `sheet`; save any other kind of sheet as a file of its own."
         )
     log.info(f"{path}: read the sheet {tables[0]!r}, the only one with a table.")
     return tables[0]

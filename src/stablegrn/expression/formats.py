@@ -32,7 +32,7 @@ def read_geo(
     values, column = chosen.values.T, chosen.symbol_column(symbol_column)
     if column is None and not keep_probes:
         log.warning(
-            f"{path}: genes are named by probe id, for want of a --symbol-column. {chosen.columns_seen}"
+            f"{path}: genes are named by probe id, for want of a `symbol_column`. {chosen.columns_seen}"
         )
     elif not keep_probes:
         log.info(
@@ -71,7 +71,7 @@ def read_series_matrix(path: Path) -> Dataset:
                 about.setdefault(key.removeprefix("!Sample_"), []).append(cell)
     log.info(
         f"{path}: a series matrix names probes only. For genes, give the accession or the SOFT file, "
-        "or --symbols."
+        "or `symbols`."
     )
     return Dataset(values, describe_samples(metadata).reindex(values.index))
 

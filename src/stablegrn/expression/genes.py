@@ -147,8 +147,8 @@ def find_genes(wanted: Iterable[object] | None, genes: Sequence[str], role: str)
         raise InputError(
             f"None of the {role}s ({listed(names, 4) or 'the list is empty'}) is among the table's genes "
             f"({listed(genes, 4)}). "
-            "Use the same kind of name in both; --symbols maps probes to genes, "
-            "and --genes-in turns the table."
+            "Use the same kind of name in both; `symbols` maps probes to genes, "
+            "and `genes_in` turns the table."
         )
     if absent := [name for name in names if name not in found]:
         log.warning(

@@ -99,7 +99,7 @@ class GeoFile:
                 else f"has no platform {name!r}"
             )
             choices = listed(f"{p.name} ({p.values.shape[1]} samples)" for p in self.platforms.values())
-            raise InputError(f"{self.path} {problem}. Choose one with --platform: {choices}.")
+            raise InputError(f"{self.path} {problem}. Choose one with `platform`: {choices}.")
         return self.platforms[found[0]]
 
 

@@ -52,7 +52,7 @@ def genes_are_rows(
     hint = " Too few of the listed genes are in either." if clues.genes else ""
     raise InputError(
         f"{where}: cannot tell whether the genes are the rows ({listed(rows, 3)}) or the columns "
-        f"({listed(columns, 3)}).{hint} Say which with --genes-in rows or --genes-in columns."
+        f"({listed(columns, 3)}).{hint} Say which with `genes_in='rows'` or `genes_in='columns'`."
     )
 
 

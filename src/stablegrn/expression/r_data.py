@@ -59,7 +59,7 @@ def r_table(path: Path, name: str | None = None) -> Any:
         raise InputError(
             f"{path} is not readable R data ({tidy(error)[:200]}). Save the table with write.csv."
         ) from error
-    cure = f"Choose one with --sheet: {listed(tables)}." if tables else "Save one with write.csv."
+    cure = f"Choose one with `sheet`: {listed(tables)}." if tables else "Save one with write.csv."
     called = f" called {name!r}" if name else ""
     raise InputError(f"{path} does not hold exactly one matrix or data frame{called}. {cure}")
 

@@ -102,7 +102,7 @@ def _read_format(
     start = first_bytes(path)
     soft = bool(re.match(rb"\^(DATABASE|SERIES|DATASET|PLATFORM|SAMPLE)", start))
     if platform is not None and not soft:
-        raise InputError(f"{path} is not a GEO SOFT file, so it has no platforms. Leave out --platform.")
+        raise InputError(f"{path} is not a GEO SOFT file, so it has no platforms. Leave out `platform`.")
     if is_r_data(path):
         return read_r_data(path, clues, sheet)
     if soft:
@@ -116,7 +116,7 @@ def _read_format(
     else:
         return read_layout(read_grid(path, sheet), clues, symbol_column)
     if clues.genes_in not in (None, genes_in):
-        raise InputError(f"{path}: this format always has its genes in {genes_in}. Leave out --genes-in.")
+        raise InputError(f"{path}: this format always has its genes in {genes_in}. Leave out `genes_in`.")
     log.info(f"{path}: genes are in {genes_in}, going by the format.")
     return dataset
 

@@ -82,7 +82,7 @@ def sheet_columns(sheet: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
         known = (
             f"Its columns are {listed(filter(None, headings), 30)}."
             if any(headings)
-            else "Give one with --samples."
+            else "Give one with `samples`."
         )
         raise InputError(f"There is no column {listed(map(repr, absent))} in the sample sheet. {known}")
     return sheet.iloc[:, [headings.index(found[name]) for name in names]].set_axis(names, axis=1)

@@ -67,7 +67,7 @@ def _times(dataset: Dataset, even_steps: bool) -> Times:
     raise InputError(
         f"Cannot read times from {listed(map(repr, odd), 4)}. Name the samples by time (0, 15min, 2h, "
         "ZT4_rep1) or give "
-        "a sample sheet with a column 'time'. If they are in order and evenly spaced, use --even-steps."
+        "a sample sheet with a column 'time'. If they are in order and evenly spaced, use `even_steps`."
     )
 
 
@@ -125,7 +125,7 @@ def regular_steps(times: Sequence[Floats]) -> Ints:
             "The time points are unevenly spaced, "
             f"with steps of {listed(dict.fromkeys(f'{step:g}' for step in real))}, "
             "but the model has one lag. Keep evenly spaced time points, "
-            "or use --even-steps to treat all steps as equal."
+            "or use `even_steps` to treat all steps as equal."
         )
     if irregular := len(real) - int(regular.sum()):
         starts = np.concatenate(times)[~regular & ~np.isnan(steps)]

@@ -27,7 +27,7 @@ def on_log_scale(table: pd.DataFrame, transform: str = "auto") -> pd.DataFrame:
     if transform == "auto":
         log.warning(
             f"The values reach {np.nanmax(values):,.0f} and look unlogged. To keep them so, "
-            "use --transform none."
+            "use `transform='none'`."
         )
     if chosen == "counts":
         depth = _depths(table)
@@ -60,9 +60,9 @@ def _needed(values: Floats) -> str:
         raise InputError(
             "The values look like raw counts, "
             f"but {genes} genes are too few to tell each sample's sequencing depth. "
-            "Give the whole table and choose genes with --regulators and --targets. "
-            "Or use --transform log if "
-            "the depths are equal, --transform counts to estimate them anyway, or --transform none."
+            "Give the whole table and choose genes with `regulators` and `targets`. "
+            "Or use `transform='log'` if "
+            "the depths are equal, `transform='counts'` to estimate them anyway, or `transform='none'`."
         )
     if genes >= MIN_GENES_FOR_DEPTH:
         return "counts"
@@ -79,7 +79,9 @@ def _depths(table: pd.DataFrame) -> Floats:
     """Return each sample's median ratio to the typical sample, or its total if few genes are never zero."""
     values = table.to_numpy()
     if (values < 0).any():
-        raise InputError("Counts cannot be negative, but some values are. Use --transform log or none.")
+        raise InputError(
+            "Counts cannot be negative, but some values are. Use `transform='log'` or `transform='none'`."
+        )
     totals = np.nansum(values, axis=1)
     if not totals.all():
         raise InputError(f"Nothing was counted in {listed(table.index[totals == 0])}. Remove those samples.")
