@@ -24,9 +24,11 @@ def open_log(job: Any) -> None:
 
 def keep_notes() -> list[str]:
     """Return a list that gathers what the library reports from now on."""
+    from stablegrn.settings import in_entry
+
     notes: list[str] = []
     handler = logging.Handler()
-    handler.emit = lambda record: notes.append(record.getMessage())
+    handler.emit = lambda record: notes.append(in_entry(record.getMessage()))
     logging.getLogger("stablegrn").addHandler(handler)
     return notes
 
@@ -46,7 +48,9 @@ def verify_public(job: Any) -> None:
 
 def _show_error(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
     if isinstance(error, InputError):
-        print(f"Error: {error}", file=sys.stderr)
+        from stablegrn.settings import in_entry
+
+        print(f"Error: {in_entry(str(error))}", file=sys.stderr)
     else:
         sys.__excepthook__(kind, error, traceback)
 

@@ -1,14 +1,14 @@
 from adapter import open_log, verify_public
 
 from stablegrn.analysis.groups import check_group_sizes, group_labels
-from stablegrn.analysis.request import Request
+from stablegrn.analysis.request import Reading
 from stablegrn.analysis.signature import follow_up
 from stablegrn.expression.reference import read_reference
 
 open_log(snakemake)
 verify_public(snakemake)
 step = snakemake.params.step
-request = Request(**step["request"])
+request = Reading(**step["request"])
 if step["reference"]:
     read_reference(step["reference"])
 if step["groups"]:

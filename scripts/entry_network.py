@@ -1,15 +1,15 @@
 import pandas as pd
 from adapter import keep_notes, open_log, verify_public
 
-from stablegrn.analysis.request import Request
+from stablegrn.analysis.network import infer_network
+from stablegrn.analysis.request import NetworkRequest
 from stablegrn.report.export import write_edges, write_graphml
 from stablegrn.tables import write_table
 
 open_log(snakemake)
 verify_public(snakemake)
 notes = keep_notes()
-step = snakemake.params.step
-edges = Request(**step.pop("request")).infer(threads=snakemake.threads, **step)
+edges = infer_network(NetworkRequest(**snakemake.params.step["request"]), snakemake.threads).edges
 write_edges(edges, snakemake.output.edges)
 write_edges(edges[edges["selected"]], snakemake.output.selected)
 write_graphml(edges, snakemake.output.graphml)

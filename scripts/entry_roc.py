@@ -1,6 +1,6 @@
 from adapter import open_log
 
-from stablegrn.analysis.request import Request
+from stablegrn.analysis.request import Reading
 from stablegrn.expression.edge_lists import read_edges
 from stablegrn.expression.reference import read_reference
 from stablegrn.metrics.ranking import score_edges
@@ -9,8 +9,8 @@ from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)
 step = snakemake.params.step
-roles = Request(**step["request"]).roles
-ranking = score_edges(read_edges(snakemake.input.edges), read_reference(step["reference"]), **roles)
+roles = Reading(**step["request"]).roles
+ranking = score_edges(read_edges(snakemake.input.edges), read_reference(step["reference"]), *roles)
 write_table(
     roc_table(ranking).assign(method=read_table(snakemake.input.notes)["method"][0]), snakemake.output[0]
 )

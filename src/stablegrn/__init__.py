@@ -6,14 +6,16 @@ The public names load on first use, so that importing the package costs nothing.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+# ruff: noqa: F401
 if TYPE_CHECKING:
     from stablegrn.analysis.infer import infer_dynamic, infer_static
     from stablegrn.errors import InputError
-    from stablegrn.expression.read import read_expression
+    from stablegrn.expression.genes import read_gene_list
+    from stablegrn.expression.read import read_dataset, read_expression, read_time_series
     from stablegrn.methods.estimators.awte import AWTE
     from stablegrn.methods.estimators.elastic_net import LooElasticNet
 
-__all__ = ["AWTE", "InputError", "LooElasticNet", "infer_dynamic", "infer_static", "read_expression"]
+__version__ = "0.1.0"
 
 _HOMES = {
     "AWTE": ".methods.estimators.awte",
@@ -21,8 +23,12 @@ _HOMES = {
     "LooElasticNet": ".methods.estimators.elastic_net",
     "infer_dynamic": ".analysis.infer",
     "infer_static": ".analysis.infer",
+    "read_dataset": ".expression.read",
     "read_expression": ".expression.read",
+    "read_gene_list": ".expression.genes",
+    "read_time_series": ".expression.read",
 }
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from stablegrn.analysis.groups import fit_groups
-from stablegrn.analysis.request import Request
+from stablegrn.analysis.request import NetworkRequest
 from stablegrn.analysis.signature import follow_up, signature_survival
 from stablegrn.errors import InputError
 
@@ -25,13 +25,15 @@ def request_with(tmp_path):
         }
         table.rename_axis("sample").to_csv(tmp_path / "table.csv")
         pd.DataFrame(sheet | columns, table.index).rename_axis("sample").to_csv(tmp_path / "sheet.csv")
-        return Request([tmp_path / "table.csv"], {"samples": tmp_path / "sheet.csv"}, regulators=["A"])
+        return NetworkRequest(
+            tables=[tmp_path / "table.csv"], samples=tmp_path / "sheet.csv", regulators=["A"]
+        )
 
     return make
 
 
 def test_groups_are_fitted_apart_with_one_method(request_with):
-    table = fit_groups(request_with(), "kind", None, "auto", 0, 1)
+    table = fit_groups(request_with(), "kind", 1)
     edge = table.query("target == 'B'").set_index("group")
     assert edge["samples"].to_dict() == {"off": 50, "on": 70}
     assert (
@@ -55,13 +57,11 @@ def test_groups_are_fitted_apart_with_one_method(request_with):
 )
 def test_unusable_groups(request_with, kind, message):
     with pytest.raises(InputError, match=message):
-        fit_groups(request_with(kind=kind), "kind", None, "auto", 0, 1)
+        fit_groups(request_with(kind=kind), "kind", 1)
 
 
 def test_survival_of_a_signature(request_with):
-    row = signature_survival(request_with(died="Dead"), ["a"], "years", "died", "kind", "auto", **TEST).iloc[
-        0
-    ]
+    row = signature_survival(request_with(died="Dead"), ["a"], "years", "died", "kind", **TEST).iloc[0]
     assert (row["signature"], row["deaths"], row["permutation_p"]) == ("A", 120, 0.05)
 
 

@@ -8,9 +8,11 @@ import pytest
 
 from stablegrn import infer_dynamic, infer_static, read_expression
 from stablegrn.cli.main import main
+from stablegrn.cli.options import with_flags
 from stablegrn.expression.edge_lists import read_edges
 from stablegrn.expression.genes import read_gene_list
 from stablegrn.expression.read import read_time_series
+from stablegrn.settings import in_entry
 
 STATIC = "static expression.tsv --regulators regulators.txt"
 
@@ -58,6 +60,21 @@ def test_dynamic_gives_the_librarys_edges(run):
     assert auroc(run("score edges.tsv reference.tsv")) > 0.9
 
 
+def test_a_methods_own_options_and_diagnostics_pass_through(run):
+    table, regulators = read_expression("expression.tsv"), read_gene_list("regulators.txt")
+    for common in regulators[:2]:
+        run(f'{STATIC} --method awte --method-options {{"common":"{common}"}} -o {common}.tsv')
+        edges = infer_static(table, regulators, method="awte", method_options={"common": common})
+        pd.testing.assert_frame_equal(read_edges(f"{common}.tsv"), edges, check_exact=True)
+        assert common in edges.attrs["diagnostics"].values()
+
+
+def test_each_front_end_spells_an_option_its_own_way():
+    message = "Use `genes_in='rows'` or `sheet`, for the gene `A`."
+    assert with_flags(message) == "Use --genes-in rows or --sheet, for the gene `A`."
+    assert in_entry(message) == "Use `genes_in: rows` or `sheet`, for the gene `A`."
+
+
 def test_series_in_separate_files(run):
     for number, series in enumerate(read_time_series("time_series.tsv")):
         series.to_csv(f"{number}.csv")
@@ -88,6 +105,7 @@ def test_an_accession_and_a_species_are_enough(run, public):
         (f"{STATIC} -o edges.tsv --covariates batch", "Give one with --samples"),
         (f"{STATIC} -o edges.tsv --samples reference.tsv", "has no row for 120"),
         (f"{STATIC} -o edges.tsv --genes-in columns", "None of the regulators"),
+        (f'{STATIC} -o edges.tsv --method ols --method-options {{"common":1}}', "has no option 'common'"),
         ("dynamic expression.tsv -o edges.tsv", "Cannot read times"),
         ("dynamic time_series.tsv time_series.tsv -o edges.tsv", "given twice"),
         ("score regulators.txt reference.tsv", "needs the columns"),

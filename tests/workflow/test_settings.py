@@ -6,9 +6,10 @@ import yaml
 from project import HOME, Project
 
 from stablegrn.errors import InputError
-from stablegrn.settings import check_settings
+from stablegrn.settings import check_settings, entry_schema
 
 SCHEMA = yaml.safe_load((HOME / "workflow/schemas/config.yaml").read_text())
+SCHEMA["properties"]["datasets"]["additionalProperties"]["properties"].update(entry_schema())
 
 
 def test_the_run_stops_and_names_every_fault(tmp_path):

@@ -122,8 +122,8 @@ rule entry_roc:
 
 
 for folder, entry in OWN_DATASETS.items():
-    request = request_of(folder, entry)
-    fitting = dict(method=entry.get("method"), transform=entry.get("transform", "auto"), seed=SEED)
+    network, SOURCES[folder] = entry_request(NetworkRequest, entry, DATA, seed=SEED)
+    request = asdict(entry_request(Reading, entry, DATA)[0])
     add_own = partial(
         add_item, targets=[own_target(folder), "datasets"], needs=folder, data=Path(folder).name
     )
@@ -131,19 +131,20 @@ for folder, entry in OWN_DATASETS.items():
     STEPS["check"][folder] = dict(
         request=request, **{key: entry.get(key) for key in ["groups", "survival", "reference"]}
     )
-    STEPS["network"][folder] = dict(request=request, stability=entry.get("stability"), **fitting)
+    STEPS["network"][folder] = dict(request=asdict(network))
     add_own(f"{folder}/notes")
     add_own(f"{folder}/network", draw="figures.network:draw_network", table=f"{folder}/selected_edges.tsv")
     add_own(f"{folder}/selected_edges")
     if "groups" in entry:
-        STEPS["groups"][folder] = dict(request=request, column=entry["groups"], **fitting)
-        add_own(f"{folder}/groups", draw="figures.cohort:group_coefficients", table=f"{folder}/group_edges.tsv")
+        STEPS["groups"][folder] = dict(request=dict(asdict(network), stability=0), column=entry["groups"])
+        add_own(
+            f"{folder}/groups", draw="figures.cohort:group_coefficients", table=f"{folder}/group_edges.tsv"
+        )
     if "survival" in entry:
         STEPS["survival"][folder] = dict(
             {"genes": None, **entry["survival"], **config["survival"]},
             request=request,
             groups=entry.get("groups"),
-            transform=fitting["transform"],
             seed=SEED,
         )
         add_own(

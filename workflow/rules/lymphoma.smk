@@ -112,18 +112,23 @@ add_item(
     data="from the paper's printed coefficients",
 )
 add_evidence(
-    "fang.roc", "The paper's printed coefficients", dict(rules.lymphoma_printed.output.items()), substitute=True
+    "fang.roc",
+    "The paper's printed coefficients",
+    dict(rules.lymphoma_printed.output.items()),
+    substitute=True,
 )
 
 for cohort, label in COHORTS.items():
     folder = f"lymphoma/{cohort}"
     patients = dict(
         tables=[f"{OUT}/{folder}/patients.tsv"],
-        reading=dict(genes_in="columns", samples=f"{OUT}/{folder}/clinical.tsv"),
+        genes_in="columns",
+        samples=f"{OUT}/{folder}/clinical.tsv",
+        transform="none",
         **MOTIF,
     )
-    shared = dict(request=patients, transform="none", seed=SEED)
-    STEPS["groups"][folder] = dict(shared, column="subtype", method="awte")
+    shared = dict(request=patients, seed=SEED)
+    STEPS["groups"][folder] = dict(request=dict(patients, method="awte", seed=SEED), column="subtype")
     STEPS["survival"][folder] = dict(
         shared, genes=MOTIF["regulators"], time="years", event="died", groups="subtype", **config["survival"]
     )

@@ -7,9 +7,8 @@ import sys
 import yaml
 
 import stablegrn
-from stablegrn.methods.registry import METHODS
 from stablegrn.errors import InputError
-from stablegrn.settings import check_settings
+from stablegrn.settings import check_settings, entry_schema
 
 HOME = Path(workflow.basedir)
 
@@ -25,7 +24,7 @@ def stop(message):
 
 
 schema = read_yaml("workflow/schemas/config.yaml")
-schema["$defs"]["method"]["enum"] = list(METHODS)
+schema["properties"]["datasets"]["additionalProperties"]["properties"].update(entry_schema())
 try:
     check_settings(config, schema)
 except InputError as error:

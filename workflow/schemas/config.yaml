@@ -5,7 +5,6 @@ $defs:
   text: {type: string, minLength: 1}
   names: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/text"}}
   genes: {type: [string, array, "null"], minLength: 1, minItems: 1, items: {type: [string, integer]}}
-  method: {} # the names in the library's registry are filled in here
   runs: {type: integer, minimum: 3, maximum: 100000}
   count: {type: integer, minimum: 1, maximum: 100000}
   grid: {type: array, minItems: 1, uniqueItems: true}
@@ -94,23 +93,9 @@ properties:
       if: {required: [time_series], properties: {time_series: {const: true}}}
       then: {propertyNames: {not: {enum: [groups, survival]}, fault: a time series has no groups or survival}}
       else: {properties: {file: {type: string}}}
-      properties:
+      properties: # and every option of the library's requests
         file: {type: [string, array], minLength: 1, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/text"}}
         geo: {type: string, pattern: "^([Gg][Ss][Ee]|[Gg][Dd][Ss])[0-9]+$"}
-        time_series: {type: boolean}
-        even_steps: {type: boolean}
-        genes_in: {enum: [rows, columns]}
-        sheet: {$ref: "#/$defs/text"}
-        platform: {$ref: "#/$defs/text"}
-        symbols: {$ref: "#/$defs/text"}
-        symbol_column: {$ref: "#/$defs/text"}
-        transform: {enum: [auto, counts, log, none]}
-        regulators: {$ref: "#/$defs/genes"}
-        targets: {$ref: "#/$defs/genes"}
-        method: {$ref: "#/$defs/method"}
-        stability: {type: integer, minimum: 0, maximum: 10000, not: {const: 1}}
-        samples: {$ref: "#/$defs/text"}
-        covariates: {$ref: "#/$defs/names"}
         groups: {$ref: "#/$defs/text"}
         survival:
           type: object

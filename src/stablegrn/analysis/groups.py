@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.analysis.infer import infer_static
-from stablegrn.analysis.request import Request
+from stablegrn.analysis.request import NetworkRequest
 from stablegrn.errors import InputError
 from stablegrn.expression.names import counted, listed
 from stablegrn.expression.samples import sheet_columns
@@ -48,30 +48,29 @@ def check_group_sizes(labels: pd.Series) -> None:
         )
 
 
-def fit_groups(
-    request: Request, column: str, method: str | None, transform: str, seed: int, threads: int
-) -> pd.DataFrame:
+def fit_groups(request: NetworkRequest, column: str, threads: int) -> pd.DataFrame:
     """Return each group's estimate of the pairs that score highest in any group.
 
     All groups get one transform and one method: by default, the one that suits the smallest.
     """
     (dataset,) = request.datasets
-    values, covariates = on_log_scale(dataset.values, transform), request.covariates_of(dataset)
+    values, covariates = on_log_scale(dataset.values, request.transform), request.covariates_of(dataset)
     labels = group_labels(dataset.samples, column)
     check_group_sizes(labels)
-    tables = []
+    method, tables = request.method, []
     for group, size in labels.value_counts().sort_index().sort_values(kind="stable").items():
         member = labels == group
         log.info(f"Group {group}:")
         try:
             edges = infer_static(
                 values[member],
+                *request.roles,
                 method=method,
-                seed=seed,
+                seed=request.seed,
                 threads=threads,
                 transform="none",
                 covariates=None if covariates is None else covariates[member],
-                **request.roles,
+                method_options=request.method_options,
             )
         except InputError as error:
             raise InputError(f"In the group {group!r} of {column!r}: {error}") from error

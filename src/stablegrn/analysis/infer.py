@@ -5,18 +5,22 @@ What was decided is logged under "stablegrn" at INFO, and every change to the da
 
 import logging
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from numbers import Integral
+from typing import Any
 
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from stablegrn.analysis.edge_table import edge_table
+from stablegrn.analysis.request import MAX_STABILITY
 from stablegrn.analysis.resample import subsample_stability
 from stablegrn.errors import InputError
 from stablegrn.expression.names import counted
 from stablegrn.methods.fit import FDR_LEVEL
-from stablegrn.methods.registry import METHODS, fit_network
+from stablegrn.methods.registry import fit_network, method_named
 from stablegrn.methods.run import Run
 from stablegrn.prepare.problem import Problem
 from stablegrn.prepare.regressions import Genes, dynamic_problem, static_problem
@@ -25,8 +29,16 @@ log = logging.getLogger(__name__)
 
 ROBUST_MIN_SAMPLES = 30
 ROBUST_SAMPLES_PER_TERM = 5
-MAX_STABILITY = 10_000
 USUAL_STABILITY, USUAL_UP_TO_PAIRS = 20, 100_000
+
+
+@dataclass(frozen=True)
+class Result:
+    """All that a fit found."""
+
+    edges: pd.DataFrame
+    diagnostics: dict[str, float | str]
+    tables: dict[str, pd.DataFrame] = field(default_factory=dict)  # further tables, by name
 
 
 def infer_static(
@@ -40,8 +52,10 @@ def infer_static(
     threads: int | None = None,
     transform: str = "auto",
     progress: bool = False,
+    *,
+    method_options: Mapping[str, Any] | None = None,
 ) -> pd.DataFrame:
-    """Return the edge table of independent samples.
+    """Return the edge table of independent samples. Its `attrs` hold the `method` and its `diagnostics`.
 
     Args:
         table: samples x genes.
@@ -54,11 +68,10 @@ def infer_static(
         threads: all available cores by default. The result does not depend on it.
         transform: "auto" takes logs of counts and intensities; or "counts", "log" or "none".
         progress: show a bar during long work.
+        method_options: the method's own keywords, such as `common` for awte.
     """
-    run = _run(method, seed, stability, threads, progress)
-    return _infer(
-        lambda: static_problem(table, regulators, targets, covariates, transform), method, run, stability
-    )
+    build = partial(static_problem, table, regulators, targets, covariates, transform)
+    return fit_problem(build, method, method_options, seed, stability, threads, progress).edges
 
 
 def infer_dynamic(
@@ -72,17 +85,17 @@ def infer_dynamic(
     threads: int | None = None,
     transform: str = "auto",
     progress: bool = False,
+    *,
+    method_options: Mapping[str, Any] | None = None,
 ) -> pd.DataFrame:
     """Return the edge table of one or more time series, each of times x genes with time as its index.
 
     `covariates` has one table for each series. The other arguments are those of `infer_static`.
     """
-    run = _run(method, seed, stability, threads, progress)
     tables = list(series) if isinstance(series, list | tuple) else [series]
     about = covariates if covariates is None or isinstance(covariates, list | tuple) else [covariates]
-    return _infer(
-        lambda: dynamic_problem(tables, regulators, targets, about, transform), method, run, stability
-    )
+    build = partial(dynamic_problem, tables, regulators, targets, about, transform)
+    return fit_problem(build, method, method_options, seed, stability, threads, progress).edges
 
 
 def default_method(problem: Problem) -> tuple[str, str]:
@@ -97,8 +110,8 @@ def default_method(problem: Problem) -> tuple[str, str]:
 
 
 def _run(method: str | None, seed: int, stability: int | None, threads: int | None, progress: bool) -> Run:
-    if method is not None and method not in METHODS:
-        raise InputError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
+    if method is not None:
+        method_named(method)
     if stability not in (None, 0) and not (
         isinstance(stability, Integral) and 2 <= stability <= MAX_STABILITY
     ):
@@ -124,7 +137,17 @@ def _affordable_stability(problem: Problem) -> int:
     return 0
 
 
-def _infer(build: Callable[[], Problem], method: str | None, run: Run, stability: int | None) -> pd.DataFrame:
+def fit_problem(
+    build: Callable[[], Problem],
+    method: str | None,
+    method_options: Mapping[str, Any] | None,
+    seed: int,
+    stability: int | None,
+    threads: int | None,
+    progress: bool,
+) -> Result:
+    """Check the settings, and only then build the problem and fit it."""
+    run, options = _run(method, seed, stability, threads, progress), method_options or {}
     # A threaded BLAS adds up in an order that depends on the core count. SciPy's own copy must be loaded
     # before the limit is set.
     import scipy.linalg  # noqa: F401
@@ -137,15 +160,15 @@ def _infer(build: Callable[[], Problem], method: str | None, run: Run, stability
             f"{counted(len(problem.regulators), 'regulator')} over "
             f"{counted(len(problem.x), 'step' if problem.lagged else 'sample')} with {method}: {reason}."
         )
-        fit = fit_network(problem, method, run)
+        fit = fit_network(problem, method, run, **options)
         for note in fit.notes:
             log.warning(note)
         count = _affordable_stability(problem) if stability is None else stability
-        shares = subsample_stability(problem, method, run, count) if count else None
+        shares = subsample_stability(problem, method, run, count, **options) if count else None
     edges = edge_table(problem, fit, shares)
-    edges.attrs["method"] = method
+    edges.attrs.update(method=method, diagnostics=fit.diagnostics)
     log.info(
         f"Selected {counted(int(edges['selected'].sum()), 'edge')} at q <= {FDR_LEVEL}, "
         f"of {len(edges):,} listed."
     )
-    return edges
+    return Result(edges, fit.diagnostics)

@@ -1,60 +1,146 @@
-"""From a user's files to an edge table: the one path that the command and the workflow share."""
+"""What a user can ask for: the requests that the command and the workflow share.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+Each option is declared here and nowhere else. Nothing heavy is imported until a file is read.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
-import pandas as pd
+from stablegrn.analysis.options import MENTION, File, GeneList, Request, option
+from stablegrn.errors import InputError
+from stablegrn.methods.registry import METHODS
+from stablegrn.sources.catalogue import FACTOR_LISTS, GEO_ACCESSION, Source, geo_source
 
-from stablegrn.analysis.infer import infer_dynamic, infer_static
-from stablegrn.expression.dataset import Dataset
-from stablegrn.expression.genes import read_gene_list
-from stablegrn.expression.read import read_dataset
-from stablegrn.expression.samples import sheet_columns
-from stablegrn.expression.series import split_series
+if TYPE_CHECKING:
+    import pandas as pd
 
-GeneList = str | Path | list[str] | None  # a file of genes, the genes themselves, or all genes
+    from stablegrn.expression.dataset import Dataset
+
+MAX_STABILITY = 10_000
 
 
-@dataclass(frozen=True)
-class Request:
-    """Which files to read, and how."""
+@dataclass(frozen=True, kw_only=True)
+class Roles(Request):
+    """Which genes count."""
+
+    regulators: GeneList = option(
+        "FILE",
+        "the genes that may regulate (default: all); human or mouse for their transcription factors",
+        public=FACTOR_LISTS,
+    )
+    targets: GeneList = option("FILE", "the genes that may respond (default: all)", public=FACTOR_LISTS)
+
+    @cached_property
+    def roles(self) -> tuple[list[str] | None, list[str] | None]:
+        """The regulators and the targets."""
+        from stablegrn.expression.genes import read_gene_list
+
+        regulators, targets = (
+            read_gene_list(genes) if isinstance(genes, str | Path) else genes and [*map(str, genes)]
+            for genes in (self.regulators, self.targets)
+        )
+        return regulators, targets
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Roles):
+    """Which tables to read, and how."""
 
     tables: Sequence[str | Path]
-    reading: dict[str, Any]  # the options of `read_dataset`
-    timed: bool = False
-    even_steps: bool = False
-    regulators: GeneList = None
-    targets: GeneList = None
-    covariates: Sequence[str] = ()
+    time_series: bool = False
+    samples: File = option("FILE", "a sample sheet; for time series it may have the columns time and series")
+    covariates: Sequence[str] = option(
+        "A,B", "columns of the sample sheet, or GEO's annotations, to adjust for", ()
+    )
+    genes_in: str | None = option(
+        None, "needed only if the table gives no evidence", choices=["rows", "columns"]
+    )
+    transform: str = option(
+        None,
+        "counts: even out depth, then log2; auto (the default) decides from the values",
+        "auto",
+        choices=["auto", "counts", "log", "none"],
+    )
+    symbols: File = option("FILE", "a table of probe ids and their gene symbols")
+    symbol_column: str | None = option("NAME", "the column of the table or GEO platform that names the genes")
+    sheet: str | None = option("NAME", "the sheet of a workbook, or the object of an R file")
+    platform: str | None = option("GPL", "the platform of a GEO series that has several")
+    even_steps: bool = option(
+        None, "treat consecutive time points as equally far apart", False, time_series=True
+    )
+
+    @property
+    def files(self) -> list[str]:
+        return [*map(str, self.tables), *super().files]
+
+    def located(self, place: Callable[[Source], str]) -> Self:
+        tables = [
+            place(geo_source(name)) if GEO_ACCESSION.fullmatch(name) and not Path(name).is_file() else name
+            for name in map(str, self.tables)
+        ]
+        return replace(super().located(place), tables=tables)
 
     @cached_property
-    def roles(self) -> dict[str, Any]:
-        """The lists of regulators and of targets."""
-        lists = {"regulators": self.regulators, "targets": self.targets}
-        return {
-            role: read_gene_list(genes) if isinstance(genes, str | Path) else genes
-            for role, genes in lists.items()
-        }
-
-    @cached_property
-    def datasets(self) -> list[Dataset]:
+    def datasets(self) -> "list[Dataset]":
         """One for each table."""
-        genes = [gene for genes in self.roles.values() for gene in genes or []]
-        return [read_dataset(table, genes=genes, timed=self.timed, **self.reading) for table in self.tables]
+        from stablegrn.expression.read import read_dataset
 
-    def covariates_of(self, dataset: Dataset) -> pd.DataFrame | None:
+        if len({Path(table).resolve() for table in self.tables}) < len(self.tables):
+            raise InputError("A table is given twice, which would count its evidence twice. Give each once.")
+        return [
+            read_dataset(
+                table,
+                self.genes_in,
+                genes=[gene for genes in self.roles for gene in genes or []],
+                samples=self.samples,
+                symbols=self.symbols,
+                symbol_column=self.symbol_column,
+                sheet=self.sheet,
+                platform=self.platform,
+                timed=self.time_series,
+            )
+            for table in self.tables
+        ]
+
+    def covariates_of(self, dataset: "Dataset") -> "pd.DataFrame | None":
+        from stablegrn.expression.samples import sheet_columns
+
         return sheet_columns(dataset.samples, self.covariates) if self.covariates else None
 
-    def infer(self, **options: Any) -> pd.DataFrame:
-        """Return the edge table. The options are those of `infer_static`."""
-        if not self.timed:
-            (dataset,) = self.datasets
-            return infer_static(
-                dataset.values, covariates=self.covariates_of(dataset), **self.roles, **options
-            )
-        series = [one for dataset in self.datasets for one in split_series(dataset, self.even_steps)]
-        covariates = [self.covariates_of(one) for one in series] if self.covariates else None
-        return infer_dynamic([one.values for one in series], covariates=covariates, **self.roles, **options)
+
+@dataclass(frozen=True, kw_only=True)
+class NetworkRequest(Reading):
+    """How to fit the network."""
+
+    method: str | None = option(
+        "NAME",
+        f"{', '.join(METHODS)} (default: robust; bayes for time series, or under 5 samples a regulator)",
+        choices=list(METHODS),
+    )
+    method_options: Mapping[str, Any] | None = option(
+        "YAML", "the method's own options, such as 'common: BCL6' for awte"
+    )
+    stability: int | None = option(
+        "N",
+        "refit on N subsamples of 80%, and give the share that select each edge",
+        limits={"minimum": 0, "maximum": MAX_STABILITY, "not": {"const": 1}},
+    )
+    seed: int = option("N", "the source of every random draw (default: 0)", 0, limits={"minimum": 0})
+
+
+OPTIONS = {
+    name: (kind, declared) for request in [NetworkRequest] for name, kind, declared in request.options()
+}
+
+
+def respell(message: str, spell: Callable[[str, str | None], str]) -> str:
+    """Rewrite each option that a message names, as `genes_in` or `genes_in='rows'`, for one front end."""
+
+    def spelt(mention: re.Match[str]) -> str:
+        return spell(mention[1], mention[2]) if mention[1] in OPTIONS else mention[0]
+
+    return MENTION.sub(spelt, message)

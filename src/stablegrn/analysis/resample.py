@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from stablegrn.seeds import derive_seed, generator
 KEPT = 0.8  # the share of rows in each subsample
 
 
-def subsample_stability(problem: Problem, method: str, run: Run, count: int) -> Floats:
+def subsample_stability(problem: Problem, method: str, run: Run, count: int, **options: Any) -> Floats:
     """Return, for targets x regulators, the share of `count` subsamples whose network has the edge.
 
     Rows are drawn without replacement: a repeated row would pass for new evidence, and would predict its
@@ -28,7 +29,7 @@ def subsample_stability(problem: Problem, method: str, run: Run, count: int) -> 
         kept = np.sort(generator(run.seed, "subsample", number).choice(rows, size, replace=False))
         one_run = Run(derive_seed(run.seed, "subsample fit", number), run.threads)
         try:
-            return np.flatnonzero(fit_network(problem.rows(kept), method, one_run).selected)
+            return np.flatnonzero(fit_network(problem.rows(kept), method, one_run, **options).selected)
         except InputError as error:
             raise InputError(
                 f"Stability refits on {size} of the {rows} rows, which fails. {error}"

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.analysis.groups import group_labels
-from stablegrn.analysis.request import Request
+from stablegrn.analysis.request import Reading
 from stablegrn.errors import InputError
 from stablegrn.expression.genes import find_genes
 from stablegrn.expression.names import counted, listed
@@ -52,17 +52,17 @@ def follow_up(samples: pd.DataFrame, time: str, event: str) -> pd.DataFrame:
 
 
 def signature_survival(
-    request: Request,
+    request: Reading,
     genes: Sequence[str],
     time: str,
     event: str,
     groups: str | None,
-    transform: str,
     **test: int,
 ) -> pd.DataFrame:
     """Return the Kaplan-Meier curves, each row with its split's tests. `test` is for `survival_tables`."""
     (dataset,) = request.datasets
-    values = clean_table(dataset.values, transform, find_genes(genes, list(dataset.values), "signature gene"))
+    found = find_genes(genes, list(dataset.values), "signature gene")
+    values = clean_table(dataset.values, request.transform, found)
     if values.empty:
         raise InputError(f"None of {listed(genes)} varies enough to be a signature. Name other genes.")
     outcome = follow_up(dataset.samples.loc[values.index], time, event)

@@ -6,13 +6,13 @@ import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
 
-from stablegrn.cli.options import build_parser
+from stablegrn.cli.options import build_parser, with_flags
 from stablegrn.errors import InputError
 
 
 class _Summary(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return ("Note: " if record.levelno >= logging.WARNING else "") + record.getMessage()
+        return ("Note: " if record.levelno >= logging.WARNING else "") + with_flags(record.getMessage())
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -44,5 +44,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"stablegrn: error: {message}", file=sys.stderr)
+    print(f"stablegrn: error: {with_flags(message)}", file=sys.stderr)
     return status

@@ -4,12 +4,12 @@ import logging
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
-from stablegrn.analysis.request import Request
-from stablegrn.cli.paths import check_outputs, list_path, table_path
+from stablegrn.analysis.network import infer_network
+from stablegrn.analysis.request import NetworkRequest
+from stablegrn.cli.paths import check_outputs, read_request
 from stablegrn.errors import InputError
 from stablegrn.report import export as files
 
@@ -18,35 +18,11 @@ log = logging.getLogger(__name__)
 PLOT_ENDINGS = (".png", ".pdf", ".svg")
 
 
-def static(options: Namespace) -> None:
-    _infer(_request(options, timed=False), options)
-
-
-def dynamic(options: Namespace) -> None:
-    _infer(_request(options, timed=True), options)
-
-
-def _infer(request: Request, options: Namespace) -> None:
-    settings = _picked(options, "method", "seed", "stability", "threads", "transform")
-    _write(request.infer(progress=sys.stderr.isatty(), **settings), options)
-
-
-def _request(options: Namespace, timed: bool) -> Request:
-    """Find the inputs, and check the outputs against them."""
+def infer(options: Namespace) -> None:
     _check_endings(options)
-    tables = [table_path(name, options) for name in options.tables]
-    if len({table.resolve() for table in tables}) < len(tables):
-        raise InputError("A table is given twice, which would count its evidence twice. Give each once.")
-    regulators, targets = list_path(options.regulators, options), list_path(options.targets, options)
-    inputs = [*tables, regulators, targets, options.samples, options.symbols]
-    check_outputs(_outputs(options), filter(None, inputs))
-    reading = _picked(options, "genes_in", "samples", "symbols", "symbol_column", "sheet", "platform")
-    covariates = [name.strip() for names in options.covariates for name in names.split(",") if name.strip()]
-    return Request(tables, reading, timed, timed and options.even_steps, regulators, targets, covariates)
-
-
-def _picked(options: Namespace, *names: str) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in names}
+    request = read_request(NetworkRequest, options)
+    check_outputs(_outputs(options), request)
+    _write(infer_network(request, options.threads, sys.stderr.isatty()).edges, options)
 
 
 def _outputs(options: Namespace) -> list[Path]:

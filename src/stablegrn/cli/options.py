@@ -1,10 +1,13 @@
-"""The subcommands and their options. Nothing heavy is imported here."""
+"""The subcommands and their arguments, which follow from the requests. Nothing heavy is imported here."""
 
 import argparse
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from stablegrn.methods.registry import METHODS
+import stablegrn
+from stablegrn.analysis.options import Request
+from stablegrn.analysis.request import NetworkRequest, Reading, Roles, respell
 
 FIRST_STEPS = """first steps:
   stablegrn example demo
@@ -16,12 +19,34 @@ each of its regulators with each of its genes. Self pairs are left out, a repeat
 candidate that EDGES lacks scores zero, and tied pairs enter the ranking together."""
 
 
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        from importlib.metadata import version
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
 
-        print(f"stablegrn {version('stablegrn')}")
-        parser.exit()
+
+def _mapping(text: str) -> dict[str, Any]:
+    import yaml
+
+    try:
+        return dict(yaml.safe_load(text))
+    except (yaml.YAMLError, ValueError, TypeError):
+        raise argparse.ArgumentTypeError(f"write {text!r} as '{{name: value, other: value}}'") from None
+
+
+PARSING: dict[Any, dict[str, Any]] = {  # by the type of a request's field; any other is taken as text
+    bool: {"action": "store_true"},
+    int: {"type": int},
+    int | None: {"type": int},
+    Sequence[str]: {"type": _names, "action": "extend"},
+    Mapping[str, Any] | None: {"type": _mapping},
+}
+
+
+def flag(name: str, value: str | None = None) -> str:
+    return f"--{name.replace('_', '-')}{f' {value}' if value else ''}"
+
+
+def with_flags(message: str) -> str:
+    return respell(message, flag)
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -31,7 +56,7 @@ def build_parser() -> argparse.ArgumentParser:
         epilog=FIRST_STEPS,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"stablegrn {stablegrn.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(name: str, work: str, summary: str, epilog: str | None = None) -> argparse.ArgumentParser:
@@ -41,15 +66,14 @@ def build_parser() -> argparse.ArgumentParser:
         one.set_defaults(work=f"stablegrn.cli.{work}")
         return one
 
-    _add_network_options(
-        command("static", "network:static", "infer a network from independent samples"), timed=False
+    _add_network(command("static", "network:infer", "infer a network from independent samples"), False)
+    _add_network(command("dynamic", "network:infer", "infer a network from time series"), True)
+    score = command("score", "score:score", "measure an edge table against a reference network", SCORE_RULES)
+    score.add_argument("edges", metavar="EDGES", help="a table with the columns regulator, target and score")
+    score.add_argument(
+        "reference", metavar="REFERENCE", help="regulator, target and, optionally, 1 or 0 on each line"
     )
-    _add_network_options(
-        command("dynamic", "network:dynamic", "infer a network from time series"), timed=True
-    )
-    _add_score_options(
-        command("score", "score:score", "measure an edge table against a reference network", SCORE_RULES)
-    )
+    _add_request(score, Roles)
     for name, summary in (
         ("example", "write a small generated data set to try"),
         ("init", "copy the Snakemake workflow into a folder"),
@@ -60,106 +84,46 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _add_network_options(parser: argparse.ArgumentParser, timed: bool) -> None:
-    parser.usage = f"%(prog)s TABLE {'[TABLE ...] ' * timed}-o EDGES [options]"
-    parser.add_argument(
-        "tables",
-        metavar="TABLE",
-        nargs="+" if timed else 1,
-        help="CSV or TSV (also gzipped), Excel, GCT, GEO SOFT or series matrix, .h5ad or .rda; "
-        "or a GEO accession such as GDS507",
-    )
+def _add_network(parser: argparse.ArgumentParser, time_series: bool) -> None:
     add = parser.add_argument_group("output").add_argument
-    add(
-        "-o",
-        "--output",
-        metavar="EDGES",
-        required=True,
-        help="the edge table: .tsv or .csv, also with .gz; - prints it",
+    add("-o", "--output", metavar="EDGES", required=True, help=".tsv or .csv, also with .gz; - prints it")
+    for name, meaning in {
+        "--plot": "draw the selected edges: .png, .pdf or .svg",
+        "--graphml": "the selected edges, for Cytoscape",
+        "--xlsx": "the selected edges, for Excel, with gene names kept as text",
+    }.items():
+        add(name, metavar="FILE", type=Path, help=meaning)
+    parser.add_argument(
+        "--threads", metavar="N", type=int, help="default: all cores; no result depends on it"
     )
-    add("--plot", metavar="FILE", type=Path, help="draw the selected edges: .png, .pdf or .svg")
-    add("--graphml", metavar="FILE", type=Path, help="the selected edges, for Cytoscape")
-    add(
-        "--xlsx",
-        metavar="FILE",
-        type=Path,
-        help="the selected edges, for Excel, with gene names kept as text",
-    )
-
-    add = parser.add_argument_group("network").add_argument
-    _add_gene_lists(add, "the genes that may {} (default: all)")
-    default = "bayes" if timed else "robust, or bayes with under 5 samples for each regulator"
-    add("--method", metavar="NAME", choices=list(METHODS), help=f"{', '.join(METHODS)} (default: {default})")
-    add(
-        "--stability",
-        metavar="N",
-        type=int,
-        default=0,
-        help="refit on N subsamples of 80%%, and give the share that select each edge",
-    )
-    add(
-        "--samples",
-        metavar="FILE",
-        type=Path,
-        help="a sample sheet" + (", which may have the columns time and series" if timed else ""),
-    )
-    add(
-        "--covariates",
-        metavar="A,B",
-        action="append",
-        default=[],
-        help="columns of the sample sheet, or GEO's annotations, to adjust for",
-    )
-    add("--seed", metavar="N", type=int, default=0, help="the source of every random draw (default: 0)")
-    add("--threads", metavar="N", type=int, help="default: all cores; the result does not depend on it")
-
-    add = parser.add_argument_group("reading the table").add_argument
-    add("--genes-in", choices=["rows", "columns"], help="needed only if the table gives no evidence")
-    add(
-        "--transform",
-        choices=["auto", "counts", "log", "none"],
-        default="auto",
-        help="counts: even out depth, then log2; auto (the default) decides from the values",
-    )
-    add("--symbols", metavar="FILE", type=Path, help="a table of probe ids and their gene symbols")
-    add(
-        "--symbol-column", metavar="NAME", help="the column of the table or GEO platform that names the genes"
-    )
-    add("--sheet", metavar="NAME", help="the sheet of a workbook, or the object of an R file")
-    add("--platform", metavar="GPL", help="the platform of a GEO series that has several")
-    if timed:
-        add("--even-steps", action="store_true", help="treat consecutive time points as equally far apart")
-    _add_download_options(parser)
+    _add_request(parser, NetworkRequest, time_series)
+    parser.set_defaults(stability=0)
 
 
-def _add_score_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("edges", metavar="EDGES", type=Path, help="a table with the columns regulator, target and score")
-    add(
-        "reference",
-        metavar="REFERENCE",
-        type=Path,
-        help="regulator, target and, optionally, 1 or 0 on each line",
-    )
-    _add_gene_lists(add, "only candidates in which these genes {}")
-    _add_download_options(parser)
-
-
-def _add_gene_lists(add: Any, meaning: str) -> None:
-    add(
-        "--regulators",
-        metavar="FILE",
-        help=meaning.format("regulate") + "; a list, or human or mouse for their transcription factors",
-    )
-    add("--targets", metavar="FILE", help=meaning.format("respond"))
-
-
-def _add_download_options(parser: argparse.ArgumentParser) -> None:
+def _add_request(parser: argparse.ArgumentParser, request: type[Request], time_series: bool = False) -> None:
+    """Add a flag for each option, under the docstring of the class that declares it."""
+    if issubclass(request, Reading):
+        parser.usage = f"%(prog)s TABLE {'[TABLE ...] ' * time_series}-o FILE [options]"
+        parser.set_defaults(time_series=time_series)
+        parser.add_argument(
+            "tables",
+            metavar="TABLE",
+            nargs="+" if time_series else 1,
+            help="CSV or TSV (also gzipped), Excel, GCT, GEO SOFT or series matrix, .h5ad or .rda; "
+            "or a GEO accession such as GDS507",
+        )
+    for part in request.__mro__:
+        group = parser.add_argument_group((part.__doc__ or "").lower().rstrip("."))
+        for name, kind, option in request.options():
+            if name in getattr(part, "__annotations__", {}) and (time_series or not option.time_series):
+                shown = {} if kind is bool else {"metavar": option.metavar, "choices": option.choices}
+                meaning = option.help.replace("%", "%%")
+                details: dict[str, Any] = PARSING.get(kind, {}) | shown
+                group.add_argument(flag(name), help=meaning, default=argparse.SUPPRESS, **details)
     add = parser.add_argument_group("downloads").add_argument
     add(
         "--data-dir",
         metavar="DIR",
-        type=Path,
-        help="where GEO files and factor lists are kept (default: $STABLEGRN_DATA, else your cache folder)",
+        help="where public files are kept (default: $STABLEGRN_DATA, else your cache folder)",
     )
     add("--offline", action="store_true", help="download nothing")

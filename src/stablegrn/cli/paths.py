@@ -2,43 +2,34 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeVar
 
-import platformdirs
+from platformdirs import user_cache_path
 
+from stablegrn.analysis.options import Request
 from stablegrn.errors import InputError
-from stablegrn.sources import catalogue
+from stablegrn.sources.catalogue import Source
+
+Asked = TypeVar("Asked", bound=Request)
 
 
-def table_path(name: str, options: Namespace) -> Path:
-    """Return the file of that name, or else the SOFT file of that GEO accession."""
-    if catalogue.GEO_ACCESSION.fullmatch(name) and not Path(name).is_file():
-        return _fetched(catalogue.geo_source(name), options)
-    return Path(name)
+def read_request(kind: type[Asked], options: Namespace) -> Asked:
+    """Return the request that the arguments make, with its public files downloaded."""
+    folder = options.data_dir or os.environ.get("STABLEGRN_DATA") or user_cache_path("stablegrn") / "data"
+
+    def fetched(source: Source) -> str:
+        from stablegrn.sources.download import fetch
+
+        return str(fetch(source, folder, options.offline))
+
+    return kind.of(vars(options)).located(fetched)
 
 
-def list_path(name: str | None, options: Namespace) -> Path | None:
-    """Return the file of that name, or else the list of that species' transcription factors."""
-    if name is not None and name.lower() in catalogue.FACTOR_LISTS and not Path(name).is_file():
-        return _fetched(catalogue.source(catalogue.FACTOR_LISTS[name.lower()]), options)
-    return None if name is None else Path(name)
-
-
-def _fetched(source: catalogue.Source, options: Namespace) -> Path:
-    from stablegrn.sources.download import fetch
-
-    folder = (
-        options.data_dir
-        or os.environ.get("STABLEGRN_DATA")
-        or platformdirs.user_cache_path("stablegrn") / "data"
-    )
-    return fetch(source, folder, options.offline)
-
-
-def check_outputs(outputs: Sequence[Path], inputs: Iterable[Path]) -> None:
+def check_outputs(outputs: Sequence[Path], request: Request) -> None:
     """Refuse, before any fitting, an output that cannot be written or that would replace an input."""
-    inputs = [path for path in inputs if path.exists()]
+    inputs = [path for path in map(Path, request.files) if path.exists()]
     for index, output in enumerate(outputs):
         if output.exists() and any(output.samefile(path) for path in inputs):
             raise InputError(f"{output} is an input, and would be overwritten. Choose another name.")

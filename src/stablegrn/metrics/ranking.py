@@ -121,7 +121,7 @@ def _report_genes(genes: set[str], known: list[str]) -> None:
         log.warning(
             f"The edge table lacks {len(unseen):,} of the reference's {len(genes):,} genes: "
             f"{listed(unseen)}. Their pairs "
-            "score zero. If they were not measured, narrow the candidates with --regulators and --targets."
+            "score zero. If they were not measured, narrow the candidates with `regulators` and `targets`."
         )
 
 

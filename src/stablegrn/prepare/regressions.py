@@ -95,7 +95,7 @@ class _Roles:
         if len(regulators) * len(targets) > MAX_PAIRS:
             raise InputError(
                 f"{len(regulators):,} regulators x {len(targets):,} targets is over the limit of "
-                f"{MAX_PAIRS:,} pairs. Narrow them with --regulators (such as human or mouse) or --targets."
+                f"{MAX_PAIRS:,} pairs. Narrow them with `regulators` (such as human or mouse) or `targets`."
             )
         return regulators, targets
 

@@ -1,0 +1,27 @@
+"""From a user's files to a network: the one path that the command and the workflow share."""
+
+from stablegrn.analysis.infer import Result, fit_problem
+from stablegrn.analysis.request import NetworkRequest
+from stablegrn.expression.series import split_series
+from stablegrn.prepare.problem import Problem
+from stablegrn.prepare.regressions import dynamic_problem, static_problem
+
+
+def infer_network(request: NetworkRequest, threads: int | None = None, progress: bool = False) -> Result:
+    """Return the edges that `infer_static` or `infer_dynamic` would give, and all else that the fit found."""
+
+    def static() -> Problem:
+        (dataset,) = request.datasets
+        return static_problem(
+            dataset.values, *request.roles, request.covariates_of(dataset), request.transform
+        )
+
+    def dynamic() -> Problem:
+        series = [one for dataset in request.datasets for one in split_series(dataset, request.even_steps)]
+        covariates = [request.covariates_of(one) for one in series] if request.covariates else None
+        return dynamic_problem([one.values for one in series], *request.roles, covariates, request.transform)
+
+    build = dynamic if request.time_series else static
+    return fit_problem(
+        build, request.method, request.method_options, request.seed, request.stability, threads, progress
+    )
