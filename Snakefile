@@ -16,28 +16,24 @@ if Path("config.yaml").exists() and not Path.cwd().samefile(workflow.basedir):
     configfile: "config.yaml"
 
 
-include: "workflow/rules/settings.smk"
 include: "workflow/rules/common.smk"
-include: "workflow/rules/at_hand.smk"
-include: "workflow/rules/items.smk"
-include: "workflow/rules/entries.smk"
 include: "workflow/rules/sources.smk"
 include: "workflow/rules/noise.smk"
-include: "workflow/rules/datasets.smk"
 include: "workflow/rules/lymphoma.smk"
 include: "workflow/rules/scale_free.smk"
 include: "workflow/rules/hela.smk"
 include: "workflow/rules/beyond.smk"
+include: "workflow/rules/datasets.smk"
 include: "workflow/rules/report.smk"
 
 
 rule all:
     default_target: True
     input:
-        all_items,
+        lambda wildcards: CONTENTS.files(),
         f"{OUT}/claims.tsv",
         f"{OUT}/report.html",
 
 
 onsuccess:
-    say_what_was_not_run()
+    PUBLIC.say_what_was_skipped()

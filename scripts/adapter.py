@@ -1,8 +1,9 @@
-"""What every script needs from its job: a log, its batch of replicates, and its verified data."""
+"""What every script needs from its job: a log, its batch of replicates, and its data."""
 
 import atexit
 import json
 import logging
+import pickle
 import resource
 import sys
 import time
@@ -10,7 +11,10 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
+import pandas as pd
+
 from stablegrn.errors import InputError
+from stablegrn.tables import read_table
 
 
 def open_log(job: Any) -> None:
@@ -42,8 +46,31 @@ def verify_public(job: Any) -> None:
     from stablegrn.sources.catalogue import Source
     from stablegrn.sources.download import verify
 
-    for source, path in zip(job.params.sources, job.input.public, strict=True):
-        verify(Source(**source), Path(path))
+    for name, source in job.params.expected.items():
+        verify(Source(**source), Path(job.input[name]))
+
+
+def item_rows(job: Any) -> pd.DataFrame:
+    """Return the rows that a figure or a table is made from."""
+    table = read_table(job.input)
+    for column, values in job.params.recipe["rows"].items():
+        table = table[table[column].isin(values)]
+    return table
+
+
+def parsed_bytes(request: Any, notes: list[str]) -> bytes:
+    """Return what a request has read, and the notes from reading it, for `parsed_request`."""
+    return pickle.dumps(({"roles": request.roles, "datasets": request.datasets}, notes))
+
+
+def parsed_request(job: Any, kind: type, notes: list[str] | None = None) -> Any:
+    """Return an entry's request with its files already read. The notes from reading are added to `notes`."""
+    cached, noted = pickle.loads(Path(job.input.parsed).read_bytes())
+    request = kind(**job.params.request)
+    vars(request).update(cached)
+    if notes is not None:
+        notes += noted
+    return request
 
 
 def _show_error(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:

@@ -6,9 +6,9 @@ from stablegrn.tables import write_table
 
 open_log(snakemake)
 verify_public(snakemake)
-files = list(snakemake.input.public)
+files, design = snakemake.input, snakemake.params.design
 scores = [
-    score_challenge(name, table, gold, name.startswith("Time"), **snakemake.params.design)
-    for name, table, gold in zip(snakemake.params.names, files[::2], files[1::2], strict=True)
+    score_challenge(name, files[its["table"]], files[its["gold"]], name.startswith("Time"), **design)
+    for name, its in snakemake.params.challenges.items()
 ]
 write_table(pd.concat(scores), snakemake.output[0])

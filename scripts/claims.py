@@ -8,7 +8,8 @@ from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)
 verdicts = []
-for entry in snakemake.params.evidence:
-    tables = entry["tables"] and {name: read_table(paths) for name, paths in entry["tables"].items()}
-    verdicts.append(judge(import_module(entry["module"]).CLAIMS, tables, entry["data"], entry["substitute"]))
+for one in snakemake.params.evidence:
+    claims = import_module(f"stablegrn.studies.{one['module']}").CLAIMS
+    tables = {name: read_table(paths) for name, paths in one["tables"].items()} if one["at_hand"] else None
+    verdicts.append(judge(claims, tables, one["data"], one["substitute"]))
 write_table(pd.concat(verdicts), snakemake.output[0])

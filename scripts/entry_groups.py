@@ -1,12 +1,9 @@
-from adapter import open_log, verify_public
+from adapter import open_log, parsed_request
 
 from stablegrn.analysis.groups import fit_groups
 from stablegrn.analysis.request import NetworkRequest
 from stablegrn.tables import write_table
 
 open_log(snakemake)
-verify_public(snakemake)
-step = snakemake.params.step
-write_table(
-    fit_groups(NetworkRequest(**step.pop("request")), threads=snakemake.threads, **step), snakemake.output[0]
-)
+request = parsed_request(snakemake, NetworkRequest)
+write_table(fit_groups(request, snakemake.params.column, snakemake.threads), snakemake.output[0])

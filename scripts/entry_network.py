@@ -1,5 +1,5 @@
 import pandas as pd
-from adapter import keep_notes, open_log, verify_public
+from adapter import keep_notes, open_log, parsed_request
 
 from stablegrn.analysis.network import infer_network
 from stablegrn.analysis.request import NetworkRequest
@@ -7,9 +7,8 @@ from stablegrn.report.export import write_edges, write_graphml
 from stablegrn.tables import write_table
 
 open_log(snakemake)
-verify_public(snakemake)
 notes = keep_notes()
-edges = infer_network(NetworkRequest(**snakemake.params.step["request"]), snakemake.threads).edges
+edges = infer_network(parsed_request(snakemake, NetworkRequest, notes), snakemake.threads).edges
 write_edges(edges, snakemake.output.edges)
 write_edges(edges[edges["selected"]], snakemake.output.selected)
 write_graphml(edges, snakemake.output.graphml)

@@ -1,4 +1,4 @@
-from adapter import open_log
+from adapter import open_log, parsed_request
 
 from stablegrn.analysis.request import Reading
 from stablegrn.expression.edge_lists import read_edges
@@ -8,9 +8,8 @@ from stablegrn.metrics.roc import roc_table
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)
-step = snakemake.params.step
-roles = Reading(**step["request"]).roles
-ranking = score_edges(read_edges(snakemake.input.edges), read_reference(step["reference"]), *roles)
+roles = parsed_request(snakemake, Reading).roles
+ranking = score_edges(read_edges(snakemake.input.edges), read_reference(snakemake.input.reference), *roles)
 write_table(
     roc_table(ranking).assign(method=read_table(snakemake.input.notes)["method"][0]), snakemake.output[0]
 )

@@ -1,4 +1,4 @@
-from adapter import open_log, verify_public
+from adapter import open_log, parsed_request
 
 from stablegrn.analysis.request import Reading
 from stablegrn.analysis.signature import leading_regulators, signature_survival
@@ -6,7 +6,8 @@ from stablegrn.expression.edge_lists import read_edges
 from stablegrn.tables import write_table
 
 open_log(snakemake)
-verify_public(snakemake)
-step = snakemake.params.step
-genes = step.pop("genes") or leading_regulators(read_edges(snakemake.input.edges))
-write_table(signature_survival(Reading(**step.pop("request")), genes, **step), snakemake.output[0])
+params, survival = snakemake.params, snakemake.params.survival
+request = parsed_request(snakemake, Reading)
+genes = survival.get("genes") or leading_regulators(read_edges(snakemake.input.edges))
+curves = signature_survival(request, genes, survival["time"], survival["event"], params.groups, **params.test)
+write_table(curves, snakemake.output[0])

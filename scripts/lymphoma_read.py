@@ -8,15 +8,14 @@ from stablegrn.tables import read_table, write_table
 open_log(snakemake)
 verify_public(snakemake)
 notes = keep_notes()
-params = snakemake.params
+files, params = snakemake.input, snakemake.params
 if snakemake.wildcards.cohort == "gse60":
-    series, clinical = snakemake.input.public
     aliases = {gene: params.naming["aliases"].get(gene, []) for gene in params.genes}
-    arrays = read_gse60(series, aliases, params.naming["symbol_column"])
-    patients = by_patient(arrays, clinical, params.motif)
+    arrays = read_gse60(files.series, aliases, params.naming["symbol_column"])
+    patients = by_patient(arrays, files.clinical, params.motif)
 else:
     arrays = patients = read_rosenwald(
-        *snakemake.input.public, read_table(snakemake.input.spots), params.genes
+        files.genes, files.patients, files.clinical, read_table(files.spots), params.genes
     )
 write_table(arrays.values.reset_index(), snakemake.output.arrays)
 write_table(patients.values.reset_index(), snakemake.output.patients)

@@ -73,7 +73,7 @@ def test_a_survival_setting_refits_no_network(project):
     pending = project.pending("dataset_hela", "--config", "survival={folds: 4}")
     assert pending == {"entry_survival", "draw", "entry_report"}
     pending = project.pending("dataset_hela", "--config", "datasets={hela: {survival: {genes: [TF1]}}}")
-    assert pending - {"entry_check"} == {"entry_survival", "draw", "entry_report"}
+    assert pending == {"entry_survival", "draw", "entry_report"}
 
 
 def test_a_bad_sheet_stops_an_entry_before_any_fit(project):

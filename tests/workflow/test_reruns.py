@@ -12,7 +12,7 @@ import stablegrn
 
 TARGETS = ["fang_fig1", "rajapakse_table2"]
 NOISE = {"noise_fit", "noise_summary", "draw"}
-SCALE_FREE = {"scale_free_fit", "scale_free_summary", "scale_free_table2"}
+SCALE_FREE = {"scale_free_fit", "scale_free_summary", "tabulate"}
 SMALL_BATCHES = {"noise": {"batch_size": 1}, "scale_free": {"batch_size": 3}}
 
 
@@ -46,11 +46,19 @@ def test_a_setting_reruns_what_depends_on_it(built, change, expected):
     assert built.pending(*TARGETS, "--config", *change) == expected
 
 
-def test_library_code_reruns_what_it_reaches(built, tmp_path):
+def test_a_job_reruns_only_for_the_methods_and_the_code_that_it_uses(built, tmp_path):
     copy = shutil.copytree(Path(stablegrn.__file__).parent, tmp_path / "stablegrn")
-    for file, expected in [("figures/style.py", {"draw"}), ("edges/methods/sparse.py", NOISE | SCALE_FREE)]:
-        (copy / file).write_text((copy / file).read_text() + "CHANGED = True\n")
-        assert built.pending(*TARGETS, PYTHONPATH=str(tmp_path)) - {"scale_free_networks"} == expected
+
+    def pending_after_editing(*patterns):
+        for pattern in patterns:
+            for file in [*copy.glob(pattern)] or pytest.fail(f"no file is called {pattern}"):
+                file.write_text(file.read_text() + "CHANGED = True\n")
+        return built.pending(*TARGETS, PYTHONPATH=str(tmp_path))
+
+    unused = ["methods/bayes/*.py", "methods/robust/*.py", "expression/*.py", "analysis/*.py"]
+    assert pending_after_editing(*unused, "figures/style.py") == {"draw"}
+    assert pending_after_editing("methods/awte.py") == NOISE
+    assert pending_after_editing("methods/sparse.py") == NOISE | SCALE_FREE
 
 
 def test_tables_depend_on_neither_cores_nor_batches_nor_kills(built, tmp_path):

@@ -1,18 +1,6 @@
 # `robust` and `bayes` beside the papers' methods. The simulations use the papers' own rules.
 
 BEYOND = config["beyond"]
-DREAM4 = {
-    f"{label} {network}": [
-        f"dream4/insilico_size100_{network}_{kind}.tsv",
-        f"dream4/DREAM4_GoldStandard_InSilico_Size100_{infix}{network}.tsv",
-    ]
-    for label, kind, infix in [
-        ("Time series", "timeseries", ""),
-        ("Multifactorial", "multifactorial", "multifactorial_"),
-    ]
-    for network in [1, 2]
-}
-SOURCES["dream4"] = [source(name) for files in DREAM4.values() for name in files]
 
 
 rule beyond_gains:
@@ -24,6 +12,7 @@ rule beyond_gains:
         scale_free=f"{OUT}/beyond/scale_free.tsv",
     log:
         f"{LOGS}/beyond_gains/all.log",
+    localrule: True
     conda:
         ENV
     params:
@@ -44,7 +33,7 @@ rule beyond_calibration:
         **needs(memory_mb=500, minutes=10),
     params:
         design=dict(seed=SEED, runs=BEYOND["calibration_runs"]),
-        code=code("beyond_calibration"),
+        code=code("beyond_calibration", methods=["robust", "ols", "awte"]),
     script:
         "../../scripts/beyond_calibration.py"
 
@@ -60,14 +49,14 @@ rule beyond_independent:
         **needs(memory_mb=1000, minutes=10),
     params:
         design=dict(seed=SEED, runs=BEYOND["runs"], methods=["lasso", "bayes"]),
-        code=code("beyond_independent"),
+        code=code("beyond_independent", methods=["lasso", "bayes"]),
     script:
         "../../scripts/beyond_independent.py"
 
 
 rule beyond_dream4:
     input:
-        public=lambda wildcards: public_files("dream4"),
+        unpack(lambda wildcards: PUBLIC.inputs("dream4")),
     output:
         f"{OUT}/beyond/dream4.tsv",
     log:
@@ -77,10 +66,10 @@ rule beyond_dream4:
     resources:
         **needs(memory_mb=1000, minutes=5),
     params:
-        sources=[asdict(source) for source in SOURCES["dream4"]],
-        names=list(DREAM4),
+        expected=PUBLIC.expected("dream4"),
+        challenges=DREAM4,
         design=dict(methods=["lasso", "bayes"], seed=SEED),
-        code=code("beyond_dream4"),
+        code=code("beyond_dream4", methods=["lasso", "bayes"]),
     script:
         "../../scripts/beyond_dream4.py"
 
@@ -99,36 +88,36 @@ rule beyond_hela:
         **needs(memory_mb=1000, minutes=5),
     params:
         seed=SEED,
-        code=code("beyond_hela"),
+        code=code("beyond_hela", methods=["bayes"]),
     script:
         "../../scripts/beyond_hela.py"
 
 
-add_beyond = partial(add_item, targets=["beyond"])
-add_beyond("beyond/beyond_gains")
-add_beyond(
-    "beyond/beyond_noise",
-    draw="studies.fang.figures:box_plots",
-    table="noise/beyond/summary.tsv",
-    rows=dict(measure=["iner"]),
-)
-add_beyond("beyond/beyond_calibration")
-for measure in ["f_measure", "stability"]:
-    add_beyond(
-        f"beyond/beyond_{measure}",
-        draw="studies.beyond.figures:both_hub_directions",
-        table="beyond/scale_free.tsv",
-        rows=dict(measure=[measure]),
-    )
-add_beyond("beyond/beyond_independent", draw="studies.beyond.figures:false_edges", table="beyond/independent.tsv")
-add_beyond("beyond/beyond_dream4", needs="dream4", draw="studies.beyond.figures:dream4", table="beyond/dream4.tsv")
-for cohort, label in COHORTS.items():
-    add_beyond(
-        f"beyond/{cohort}/beyond_roc",
-        needs=f"lymphoma/{cohort}",
-        data=label,
-        draw="figures.cohort:roc_curves",
-        table=f"lymphoma/{cohort}/beyond_roc.tsv",
-    )
-add_beyond("beyond/beyond_hela", needs="hela", draw="figures.network:draw_network", table="beyond/hela_edges.tsv")
-add_beyond("beyond/beyond_hela_seeds", needs="hela")
+BEYOND_ITEMS = [
+    Table("beyond/beyond_gains"),
+    Figure("beyond/beyond_noise", "noise/beyond/summary.tsv", BOX_PLOTS, rows=dict(measure=["iner"])),
+    Table("beyond/beyond_calibration"),
+    *(
+        Figure(
+            f"beyond/beyond_{measure}",
+            "beyond/scale_free.tsv",
+            "studies.beyond.figures:both_hub_directions",
+            rows=dict(measure=[measure]),
+        )
+        for measure in ["f_measure", "stability"]
+    ),
+    Figure("beyond/beyond_independent", "beyond/independent.tsv", "studies.beyond.figures:false_edges"),
+    Figure("beyond/beyond_dream4", "beyond/dream4.tsv", "studies.beyond.figures:dream4", needs="dream4"),
+    *(
+        Figure(
+            f"beyond/{cohort}/beyond_roc",
+            f"lymphoma/{cohort}/beyond_roc.tsv",
+            "figures.cohort:roc_curves",
+            needs=f"lymphoma/{cohort}",
+            data=label,
+        )
+        for cohort, label in COHORTS.items()
+    ),
+    Figure("beyond/beyond_hela", "beyond/hela_edges.tsv", "figures.network:draw_network", needs="hela"),
+    Table("beyond/beyond_hela_seeds", needs="hela"),
+]

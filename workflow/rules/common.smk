@@ -1,30 +1,36 @@
-# Small things that the rules of every study use.
+# Stop at once on a wrong setting, and name the places that all rules share.
 
-import re
-from dataclasses import asdict
-from functools import partial
+import os
+import shlex
+import sys
 
-from stablegrn.fingerprint import fingerprint
+import stablegrn
+from stablegrn.errors import InputError
+from stablegrn.settings import check_settings, entry_schema
+from workflow.entries import Entries, Entry, stamps
+from workflow.items import Evidence, Figure, Table
+from workflow.jobs import HOME, batches, code, gene_list, needs, one_of, read_yaml, stop
 
+schema = read_yaml("workflow/schemas/config.yaml")
+schema["properties"]["datasets"]["additionalProperties"]["properties"].update(entry_schema())
+try:
+    check_settings(config, schema)
+except InputError as error:
+    stop(error)
 
-def code(script, *modules):
-    """A parameter that changes when the script, or library code that it reaches, changes."""
-    return fingerprint(HOME / "scripts" / f"{script}.py", *modules)
+OUT = str(Path(config["results"]).expanduser())
+DATA = str(Path(config["data_dir"]).expanduser())
+LOGS = f"{OUT}/logs"
+SEED = config["seed"]
+ENTRIES = Entries(
+    {name: Entry(name, entry, DATA, SEED) for name, entry in (config["datasets"] or {}).items()}
+)
+ENV = str(HOME / "envs/stablegrn.yaml")
+LIBRARY = Path(stablegrn.__file__).parent
+# For the conda environment, through envs/stablegrn.post-deploy.sh and envs/link.py.
+os.environ.update(STABLEGRN_LIBRARY=str(LIBRARY), STABLEGRN_PINS=str(HOME / "envs/pins.txt"))
 
-
-def batches(runs, size):
-    """Name the ranges of replicates that make one job each, such as 0-50."""
-    return [f"{first}-{min(first + size, runs)}" for first in range(0, runs, size)]
-
-
-def one_of(names):
-    """A wildcard constraint that matches just these names."""
-    return "|".join(map(re.escape, names)) or "(?!)"
-
-
-def needs(memory_mb, minutes):
-    """A rule's resources on a cluster. They double on each retry; docs/clusters.md has the measurements."""
-    return dict(
-        mem_mb=lambda wildcards, attempt: memory_mb * 2 ** (attempt - 1),
-        runtime=lambda wildcards, attempt: minutes * 2 ** (attempt - 1),
-    )
+# Snakemake gives the shell its interpreter's path unquoted. If that has a space, find it through PATH.
+if shlex.quote(sys.executable) != sys.executable:
+    interpreter_folder, sys.executable = os.path.split(sys.executable)
+    os.environ.update(PATH=os.pathsep.join([interpreter_folder, *os.get_exec_path()]))

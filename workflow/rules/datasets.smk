@@ -1,158 +1,122 @@
-# What every data set gets, built in or the user's: a network, groups, ROC and survival.
+# The user's own data sets: a network, groups, survival and a ROC. workflow/entries.py lists their figures.
 
+from stablegrn.analysis.request import NetworkRequest, Reading
 
-# A data set goes by its folder under the results, so an entry may share its name with a built-in one.
-OWN_DATASETS = {f"datasets/{name}": entry for name, entry in (config["datasets"] or {}).items()}
-STEPS = {step: {} for step in ["check", "network", "groups", "survival", "roc"]}  # then by data set
+ENTRY = f"{OUT}/datasets/{{name}}"
 
 
 wildcard_constraints:
-    dataset=r"datasets/\w+|lymphoma/\w+|hela|dream4",
+    name=one_of(ENTRIES),
 
 
-# A fault in the sample sheet or the reference stops an entry before its long fit.
-rule entry_check:
+# The one job that parses the entry's files. A fault in the sheet or the reference stops it, before any fit.
+rule entry_read:
     input:
-        unpack(lambda wildcards: step_inputs("check", wildcards.dataset)),
+        unpack(ENTRIES.inputs(Reading, PUBLIC)),
     output:
-        touch(f"{OUT}/{{dataset}}/.checked"),
+        parsed=f"{ENTRY}/.parsed.pickle",
     log:
-        f"{LOGS}/entry_check/{{dataset}}.log",
+        f"{LOGS}/entry_read/{{name}}.log",
     conda:
         ENV
     resources:
-        **needs(memory_mb=2000, minutes=10),
+        **needs(memory_mb=6000, minutes=30),
     params:
-        step=lambda wildcards: STEPS["check"][wildcards.dataset],
-        sources=lambda wildcards: step_sources(wildcards.dataset),
+        request=ENTRIES.request(Reading),
+        expected=lambda wildcards: PUBLIC.expected(f"datasets/{wildcards.name}"),
+        stamps=ENTRIES.stamps(Reading),
+        code=lambda wildcards: code("entry_read"),
     script:
-        "../../scripts/entry_check.py"
+        "../../scripts/entry_read.py"
 
 
 rule entry_network:
     input:
-        unpack(lambda wildcards: step_inputs("network", wildcards.dataset)),
-        checked=ancient(rules.entry_check.output[0]),
+        unpack(ENTRIES.inputs(NetworkRequest, PUBLIC)),
+        **rules.entry_read.output,
     output:
-        edges=f"{OUT}/{{dataset}}/edges.tsv",
-        selected=f"{OUT}/{{dataset}}/selected_edges.tsv",
-        graphml=f"{OUT}/{{dataset}}/network.graphml",
-        notes=f"{OUT}/{{dataset}}/notes.tsv",
+        edges=f"{ENTRY}/edges.tsv",
+        selected=f"{ENTRY}/selected_edges.tsv",
+        graphml=f"{ENTRY}/network.graphml",
+        notes=f"{ENTRY}/notes.tsv",
     log:
-        f"{LOGS}/entry_network/{{dataset}}.log",
-    wildcard_constraints:
-        dataset=one_of(OWN_DATASETS),
+        f"{LOGS}/entry_network/{{name}}.log",
     conda:
         ENV
     threads: 8
     resources:
         **needs(memory_mb=6000, minutes=240),
     params:
-        step=lambda wildcards: STEPS["network"][wildcards.dataset],
-        sources=lambda wildcards: step_sources(wildcards.dataset),
-        files=lambda wildcards: stamps("network", wildcards.dataset),
-        code=code("entry_network"),
+        request=ENTRIES.request(NetworkRequest),
+        stamps=ENTRIES.stamps(NetworkRequest),
+        code=lambda wildcards: code("entry_network", methods=ENTRIES[wildcards.name].methods),
     script:
         "../../scripts/entry_network.py"
 
 
 rule entry_groups:
     input:
-        unpack(lambda wildcards: step_inputs("groups", wildcards.dataset)),
+        **rules.entry_read.output,
     output:
-        f"{OUT}/{{dataset}}/group_edges.tsv",
+        f"{ENTRY}/group_edges.tsv",
     log:
-        f"{LOGS}/entry_groups/{{dataset}}.log",
+        f"{LOGS}/entry_groups/{{name}}.log",
     conda:
         ENV
-    threads: lambda wildcards: 8 if wildcards.dataset in OWN_DATASETS else 1
+    threads: 8
     resources:
         **needs(memory_mb=6000, minutes=120),
     params:
-        step=lambda wildcards: STEPS["groups"][wildcards.dataset],
-        sources=lambda wildcards: step_sources(wildcards.dataset),
-        files=lambda wildcards: stamps("groups", wildcards.dataset),
-        code=code("entry_groups"),
+        request=ENTRIES.request(NetworkRequest, stability=0),
+        column=ENTRIES.setting("groups"),
+        code=lambda wildcards: code("entry_groups", methods=ENTRIES[wildcards.name].methods),
     script:
         "../../scripts/entry_groups.py"
 
 
 rule entry_survival:
     input:
-        unpack(lambda wildcards: step_inputs("survival", wildcards.dataset)),
+        **rules.entry_read.output,
         edges=lambda wildcards: (
-            [] if STEPS["survival"][wildcards.dataset]["genes"] else rules.entry_network.output.edges
+            []
+            if "genes" in ENTRIES[wildcards.name].settings["survival"]
+            else rules.entry_network.output.edges
         ),
     output:
-        f"{OUT}/{{dataset}}/survival_curves.tsv",
+        f"{ENTRY}/survival_curves.tsv",
     log:
-        f"{LOGS}/entry_survival/{{dataset}}.log",
+        f"{LOGS}/entry_survival/{{name}}.log",
     conda:
         ENV
     resources:
         **needs(memory_mb=2000, minutes=15),
     params:
-        step=lambda wildcards: STEPS["survival"][wildcards.dataset],
-        sources=lambda wildcards: step_sources(wildcards.dataset),
-        files=lambda wildcards: stamps("survival", wildcards.dataset),
-        code=code("entry_survival"),
+        request=ENTRIES.request(Reading),
+        survival=ENTRIES.setting("survival"),
+        groups=ENTRIES.setting("groups"),
+        test=dict(config["survival"], seed=SEED),
+        code=lambda wildcards: code("entry_survival"),
     script:
         "../../scripts/entry_survival.py"
 
 
 rule entry_roc:
     input:
-        unpack(lambda wildcards: step_inputs("roc", wildcards.dataset)),
+        **rules.entry_read.output,
+        reference=ENTRIES.setting("reference"),
         edges=rules.entry_network.output.edges,
         notes=rules.entry_network.output.notes,
     output:
-        f"{OUT}/{{dataset}}/roc_curve.tsv",
+        f"{ENTRY}/roc_curve.tsv",
     log:
-        f"{LOGS}/entry_roc/{{dataset}}.log",
+        f"{LOGS}/entry_roc/{{name}}.log",
     conda:
         ENV
     resources:
         **needs(memory_mb=2000, minutes=10),
     params:
-        step=lambda wildcards: STEPS["roc"][wildcards.dataset],
-        files=lambda wildcards: stamps("roc", wildcards.dataset),
-        code=code("entry_roc"),
+        request=ENTRIES.request(Reading),
+        stamps=lambda wildcards: stamps([ENTRIES[wildcards.name].settings["reference"]]),
+        code=lambda wildcards: code("entry_roc"),
     script:
         "../../scripts/entry_roc.py"
-
-
-for folder, entry in OWN_DATASETS.items():
-    network, SOURCES[folder] = entry_request(NetworkRequest, entry, DATA, seed=SEED)
-    request = asdict(entry_request(Reading, entry, DATA)[0])
-    add_own = partial(
-        add_item, targets=[own_target(folder), "datasets"], needs=folder, data=Path(folder).name
-    )
-
-    STEPS["check"][folder] = dict(
-        request=request, **{key: entry.get(key) for key in ["groups", "survival", "reference"]}
-    )
-    STEPS["network"][folder] = dict(request=asdict(network))
-    add_own(f"{folder}/notes")
-    add_own(f"{folder}/network", draw="figures.network:draw_network", table=f"{folder}/selected_edges.tsv")
-    add_own(f"{folder}/selected_edges")
-    if "groups" in entry:
-        STEPS["groups"][folder] = dict(request=dict(asdict(network), stability=0), column=entry["groups"])
-        add_own(
-            f"{folder}/groups", draw="figures.cohort:group_coefficients", table=f"{folder}/group_edges.tsv"
-        )
-    if "survival" in entry:
-        STEPS["survival"][folder] = dict(
-            {"genes": None, **entry["survival"], **config["survival"]},
-            request=request,
-            groups=entry.get("groups"),
-            seed=SEED,
-        )
-        add_own(
-            f"{folder}/survival",
-            draw="figures.cohort:survival_curves",
-            table=f"{folder}/survival_curves.tsv",
-            unit=entry["survival"]["time"],
-        )
-    if "reference" in entry:
-        STEPS["roc"][folder] = dict(request=request, reference=entry["reference"])
-        add_own(f"{folder}/roc", draw="figures.cohort:roc_curves", table=f"{folder}/roc_curve.tsv")

@@ -1,29 +1,26 @@
 # HeLa cell cycle: the significant networks, and those that withstand added noise.
 
-from stablegrn.sources.catalogue import WHOLE_HELA
-
 HELA = config["hela"]
-HELA_TABLES = dict(filtered=[source("filt0.9Data.txt"), source("witfildCommG50.txt")], whole=[WHOLE_HELA])
 HELA_BATCHES = {
     "elastic-net": batches(HELA["runs"], HELA["batch_size"]),
     "lasso": batches(HELA["runs"], 5 * HELA["batch_size"]),
 }
-SOURCES["hela"] = [*HELA_TABLES[HELA["source"]], source("CellCycleGeneList_1134.txt")]
 
 
 rule hela_panel:
     input:
-        public=lambda wildcards: public_files("hela"),
-        genes=HELA["genes"] if isinstance(HELA["genes"], str) else [],
+        unpack(lambda wildcards: PUBLIC.inputs("hela")),
     output:
         f"{OUT}/hela/panel.tsv",
     log:
         f"{LOGS}/hela_panel/all.log",
+    localrule: True
     conda:
         ENV
     params:
-        sources=[asdict(source) for source in SOURCES["hela"]],
-        panel={key: HELA[key] for key in ["source", "panel_size", "genes"]},
+        expected=PUBLIC.expected("hela"),
+        panel_size=HELA["panel_size"],
+        genes=lambda wildcards: gene_list(HELA["genes"]),
         code=code("hela_panel"),
     script:
         "../../scripts/hela_panel.py"
@@ -42,7 +39,7 @@ rule hela_fit:
     resources:
         **needs(memory_mb=1000, minutes=5),
     params:
-        code=code("hela_fit"),
+        code=lambda wildcards: code("hela_fit", methods=[wildcards.method]),
     script:
         "../../scripts/hela_fit.py"
 
@@ -63,7 +60,7 @@ rule hela_perturb:
     params:
         seed=SEED,
         snr=HELA["snr"],
-        code=code("hela_perturb"),
+        code=lambda wildcards: code("hela_perturb", methods=[wildcards.method]),
     script:
         "../../scripts/hela_perturb.py"
 
@@ -82,6 +79,7 @@ rule hela_summary:
         stability=f"{OUT}/hela/{{method}}/edge_stability.tsv",
     log:
         f"{LOGS}/hela_summary/{{method}}.log",
+    localrule: True
     conda:
         ENV
     params:
@@ -101,6 +99,7 @@ rule hela_networks:
         stable=f"{OUT}/hela/{{method}}/stable.graphml",
     log:
         f"{LOGS}/hela_networks/{{method}}.log",
+    localrule: True
     conda:
         ENV
     params:
@@ -110,66 +109,64 @@ rule hela_networks:
         "../../scripts/hela_networks.py"
 
 
-rule hela_tables:
+rule hela_hubs:
     input:
+        **{method: f"{OUT}/hela/{method}/networks.tsv" for method in SPARSE_METHODS},
         panel=rules.hela_panel.output[0],
-        fits=expand(rules.hela_fit.output.fit, method=SPARSE_METHODS),
-        networks=expand(rules.hela_networks.output.networks, method=SPARSE_METHODS),
     output:
-        fits=f"{OUT}/hela/hela_fits.tsv",
-        hubs=f"{OUT}/hela/hela_hubs.tsv",
+        f"{OUT}/hela/hela_hubs.tsv",
     log:
-        f"{LOGS}/hela_tables/all.log",
+        f"{LOGS}/hela_hubs/all.log",
+    localrule: True
     conda:
         ENV
     params:
         methods=SPARSE_METHODS,
-        code=code("hela_tables"),
+        code=code("hela_hubs"),
     script:
-        "../../scripts/hela_tables.py"
+        "../../scripts/hela_hubs.py"
 
 
-for figure, method in dict(rajapakse_fig4="elastic-net", rajapakse_fig5="lasso").items():
-    add_item(
-        f"hela/{figure}",
-        [figure, "hela", "rajapakse"],
-        needs="hela",
-        draw="studies.rajapakse.figures:significant_and_stable",
-        table=f"hela/{method}/networks.tsv",
-        runs=HELA["runs"],
-        snr=max(HELA["snr"]),
-    )
-
-add_item(
-    "hela/rajapakse_fig6",
-    ["rajapakse_fig6", "hela", "rajapakse"],
-    needs="hela",
-    draw="studies.rajapakse.figures:stability_histograms",
-    table=expand("hela/{method}/edge_stability.tsv", method=SPARSE_METHODS),
-    rows=dict(snr=[max(HELA["snr"])]),
-    panels=["snr"],
-    heading="SNR {:g}",
-)
-add_item(
-    "hela/rajapakse_fig7",
-    ["rajapakse_fig7", "hela", "rajapakse"],
-    needs="hela",
-    draw="studies.rajapakse.figures:by_snr",
-    table=expand("hela/{method}/summary.tsv", method=SPARSE_METHODS),
-    rows=dict(measure=["f_measure", "stability", "edges"]),
-)
-
-for table in ["hela_fits", "hela_hubs"]:
-    add_item(f"hela/{table}", ["hela", "rajapakse"], needs="hela")
-
-add_evidence(
-    "rajapakse.hela",
-    "HeLa, on our own panel: the paper's 91 genes are not published",
-    dict(
-        rules.hela_tables.output.items(),
-        summary=expand(rules.hela_summary.output.summary, method=SPARSE_METHODS),
-        stability=f"{OUT}/hela/rajapakse_fig6.tsv",
+HELA_ITEMS = [
+    *(
+        Figure(
+            f"hela/{name}",
+            f"hela/{method}/networks.tsv",
+            "studies.rajapakse.figures:significant_and_stable",
+            options=dict(runs=HELA["runs"], snr=max(HELA["snr"])),
+            needs="hela",
+        )
+        for name, method in dict(rajapakse_fig4="elastic-net", rajapakse_fig5="lasso").items()
     ),
-    needs="hela",
-    substitute=True,
-)
+    Figure(
+        "hela/rajapakse_fig6",
+        expand("hela/{method}/edge_stability.tsv", method=SPARSE_METHODS),
+        "studies.rajapakse.figures:stability_histograms",
+        rows=dict(snr=[max(HELA["snr"])]),
+        options=dict(panels=["snr"], heading="SNR {:g}"),
+        needs="hela",
+    ),
+    Figure(
+        "hela/rajapakse_fig7",
+        expand("hela/{method}/summary.tsv", method=SPARSE_METHODS),
+        "studies.rajapakse.figures:by_snr",
+        rows=dict(measure=["f_measure", "stability", "edges"]),
+        needs="hela",
+    ),
+    Table("hela/hela_fits", expand("hela/{method}/fit.tsv", method=SPARSE_METHODS), needs="hela"),
+    Table("hela/hela_hubs", needs="hela"),
+]
+HELA_EVIDENCE = [
+    Evidence(
+        "rajapakse.hela_claims",
+        "HeLa, on our own panel: the paper's 91 genes are not published",
+        dict(
+            fits=f"{OUT}/hela/hela_fits.tsv",
+            hubs=f"{OUT}/hela/hela_hubs.tsv",
+            summary=expand(rules.hela_summary.output.summary, method=SPARSE_METHODS),
+            stability=f"{OUT}/hela/rajapakse_fig6.tsv",
+        ),
+        needs="hela",
+        substitute=True,
+    )
+]

@@ -1,16 +1,12 @@
-# The germinal-centre network in two lymphoma cohorts. Groups and survival use the rules of datasets.smk.
+# The germinal-centre network in two lymphoma cohorts.
 
 REGULATORS = ["BCL6", "SPIB", "BACH2", "IRF8", "POU2F2"]
 TARGETS = ["CDKN1A", "MYC", "TP53", "BCL2", "NFKB1", "IRF4", "PRDM1", "AICDA", "CDKN1B", "ATR"]
 MOTIF = dict(regulators=["SPIB", "BACH2", "POU2F2"], targets=["IRF4", "AICDA"])
 APPENDIX_TABLES = [f"fang_tableA{number}" for number in range(1, 6)]
 COHORTS = dict(gse60="GSE60", rosenwald="Rosenwald cohort (no POU2F2)")
-SOURCES["lymphoma/gse60"] = [geo_source("GSE60"), source("DLBCL.rda")]
-SOURCES["lymphoma/rosenwald"] = [
-    source("DLBCLgenes.rda"),
-    source("DLBCLpatients.rda"),
-    source("patients.csv"),
-]
+LYMPHOMA_METHODS = dict(paper=FANG_METHODS, beyond=[*FANG_METHODS, "robust", "bayes"])
+COHORT = f"{OUT}/lymphoma/{{cohort}}"
 PRINTED = str(HOME / "resources/fang2023_tables.tsv")
 REFERENCE = str(HOME / "resources/germinal_center_edges.tsv")
 
@@ -21,13 +17,13 @@ wildcard_constraints:
 
 rule lymphoma_read:
     input:
-        public=lambda wildcards: public_files(f"lymphoma/{wildcards.cohort}"),
+        unpack(lambda wildcards: PUBLIC.inputs(f"lymphoma/{wildcards.cohort}")),
         spots=HOME / "resources/rosenwald_spots.tsv",
     output:
-        arrays=f"{OUT}/lymphoma/{{cohort}}/arrays.tsv",
-        patients=f"{OUT}/lymphoma/{{cohort}}/patients.tsv",
-        clinical=f"{OUT}/lymphoma/{{cohort}}/clinical.tsv",
-        notes=f"{OUT}/lymphoma/{{cohort}}/notes.tsv",
+        arrays=f"{COHORT}/arrays.tsv",
+        patients=f"{COHORT}/patients.tsv",
+        clinical=f"{COHORT}/clinical.tsv",
+        notes=f"{COHORT}/notes.tsv",
     log:
         f"{LOGS}/lymphoma_read/{{cohort}}.log",
     conda:
@@ -35,7 +31,7 @@ rule lymphoma_read:
     resources:
         **needs(memory_mb=2000, minutes=10),
     params:
-        sources=lambda wildcards: [asdict(source) for source in SOURCES[f"lymphoma/{wildcards.cohort}"]],
+        expected=lambda wildcards: PUBLIC.expected(f"lymphoma/{wildcards.cohort}"),
         genes=REGULATORS + TARGETS,
         motif=MOTIF["regulators"] + MOTIF["targets"],
         naming=lambda wildcards: config["lymphoma"] if wildcards.cohort == "gse60" else {},
@@ -49,8 +45,8 @@ rule lymphoma_fit:
         arrays=rules.lymphoma_read.output.arrays,
         reference=REFERENCE,
     output:
-        edges=f"{OUT}/lymphoma/{{cohort}}/{{methods,paper|beyond}}_edges.tsv",
-        roc=f"{OUT}/lymphoma/{{cohort}}/{{methods,paper|beyond}}_roc.tsv",
+        edges=f"{COHORT}/{{methods,paper|beyond}}_edges.tsv",
+        roc=f"{COHORT}/{{methods,paper|beyond}}_roc.tsv",
     log:
         f"{LOGS}/lymphoma_fit/{{cohort}}.{{methods}}.log",
     conda:
@@ -59,10 +55,9 @@ rule lymphoma_fit:
         **needs(memory_mb=1000, minutes=5),
     params:
         design=dict(regulators=REGULATORS, targets=TARGETS, seed=SEED),
-        methods=lambda wildcards: FANG_METHODS
-        + (["robust", "bayes"] if wildcards.methods == "beyond" else []),
+        methods=lambda wildcards: LYMPHOMA_METHODS[wildcards.methods],
         ranked_by=lambda wildcards: "score" if wildcards.methods == "beyond" else "coefficient",
-        code=code("lymphoma_fit"),
+        code=lambda wildcards: code("lymphoma_fit", methods=LYMPHOMA_METHODS[wildcards.methods]),
     script:
         "../../scripts/lymphoma_fit.py"
 
@@ -70,19 +65,20 @@ rule lymphoma_fit:
 rule lymphoma_tables:
     input:
         arrays=rules.lymphoma_read.output.arrays,
-        edges=f"{OUT}/lymphoma/{{cohort}}/paper_edges.tsv",
+        edges=f"{COHORT}/paper_edges.tsv",
         printed=PRINTED,
     output:
-        **{name: f"{OUT}/lymphoma/{{cohort}}/{name}.tsv" for name in APPENDIX_TABLES},
-        normality=f"{OUT}/lymphoma/{{cohort}}/normality.tsv",
-        common=f"{OUT}/lymphoma/{{cohort}}/common_regulator.tsv",
+        **{name: f"{COHORT}/{name}.tsv" for name in APPENDIX_TABLES},
+        normality=f"{COHORT}/normality.tsv",
+        common=f"{COHORT}/common_regulator.tsv",
     log:
         f"{LOGS}/lymphoma_tables/{{cohort}}.log",
+    localrule: True
     conda:
         ENV
     params:
         genes=dict(regulators=REGULATORS, targets=TARGETS),
-        code=code("lymphoma_tables"),
+        code=code("lymphoma_tables", methods=["awte"]),
     script:
         "../../scripts/lymphoma_tables.py"
 
@@ -96,6 +92,7 @@ rule lymphoma_printed:
         roc=f"{OUT}/lymphoma/printed/paper_roc.tsv",
     log:
         f"{LOGS}/lymphoma_printed/all.log",
+    localrule: True
     conda:
         ENV
     params:
@@ -104,59 +101,76 @@ rule lymphoma_printed:
         "../../scripts/lymphoma_printed.py"
 
 
-add_item(
-    "lymphoma/printed/fang_fig5",
-    ["fang_fig5", "lymphoma", "fang"],
-    draw="figures.cohort:roc_curves",
-    table="lymphoma/printed/paper_roc.tsv",
-    data="from the paper's printed coefficients",
-)
-add_evidence(
-    "fang.roc",
-    "The paper's printed coefficients",
-    dict(rules.lymphoma_printed.output.items()),
-    substitute=True,
-)
+rule lymphoma_motif:
+    input:
+        patients=rules.lymphoma_read.output.patients,
+        clinical=rules.lymphoma_read.output.clinical,
+    output:
+        groups=f"{COHORT}/group_edges.tsv",
+        survival=f"{COHORT}/survival_curves.tsv",
+    log:
+        f"{LOGS}/lymphoma_motif/{{cohort}}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory_mb=1000, minutes=15),
+    params:
+        motif=MOTIF,
+        seed=SEED,
+        test=config["survival"],
+        code=code("lymphoma_motif", methods=["awte"]),
+    script:
+        "../../scripts/lymphoma_motif.py"
 
+
+LYMPHOMA_ITEMS = [
+    Figure(
+        "lymphoma/printed/fang_fig5",
+        "lymphoma/printed/paper_roc.tsv",
+        "figures.cohort:roc_curves",
+        data="from the paper's printed coefficients",
+    )
+]
+LYMPHOMA_EVIDENCE = [
+    Evidence(
+        "fang.roc_claims",
+        "The paper's printed coefficients",
+        {name: str(path) for name, path in rules.lymphoma_printed.output.items()},
+        substitute=True,
+    )
+]
 for cohort, label in COHORTS.items():
-    folder = f"lymphoma/{cohort}"
-    patients = dict(
-        tables=[f"{OUT}/{folder}/patients.tsv"],
-        genes_in="columns",
-        samples=f"{OUT}/{folder}/clinical.tsv",
-        transform="none",
-        **MOTIF,
-    )
-    shared = dict(request=patients, seed=SEED)
-    STEPS["groups"][folder] = dict(request=dict(patients, method="awte", seed=SEED), column="subtype")
-    STEPS["survival"][folder] = dict(
-        shared, genes=MOTIF["regulators"], time="years", event="died", groups="subtype", **config["survival"]
-    )
-
-    for name, drawing in {
-        "notes": {},
-        "fang_fig5": dict(draw="figures.cohort:roc_curves", table=f"{folder}/paper_roc.tsv"),
-        **dict.fromkeys([*APPENDIX_TABLES, "common_regulator"], {}),
-        "fang_figA4": dict(draw="figures.cohort:normality", table=f"{folder}/normality.tsv"),
-        "fang_figA5": dict(
-            draw="figures.cohort:group_coefficients",
-            table=f"{folder}/group_edges.tsv",
+    at = f"lymphoma/{cohort}"
+    own = dict(needs=at, data=label)
+    LYMPHOMA_ITEMS += [
+        Table(f"{at}/notes", **own),
+        Figure(f"{at}/fang_fig5", f"{at}/paper_roc.tsv", "figures.cohort:roc_curves", **own),
+        *(Table(f"{at}/{name}", **own) for name in [*APPENDIX_TABLES, "common_regulator"]),
+        Figure(f"{at}/fang_figA4", f"{at}/normality.tsv", "figures.cohort:normality", **own),
+        Figure(
+            f"{at}/fang_figA5",
+            f"{at}/group_edges.tsv",
+            "figures.cohort:group_coefficients",
             rows=dict(group=["GCB", "ABC"]),
+            **own,
         ),
-        "fang_figA6": dict(
-            draw="figures.cohort:survival_curves", table=f"{folder}/survival_curves.tsv", unit="years"
+        Figure(
+            f"{at}/fang_figA6",
+            f"{at}/survival_curves.tsv",
+            "figures.cohort:survival_curves",
+            options=dict(unit="years"),
+            **own,
         ),
-    }.items():
-        named = [name] if name.startswith("fang") else []
-        add_item(f"{folder}/{name}", [*named, "lymphoma", "fang"], needs=folder, data=label, **drawing)
-
+    ]
     tables = dict(
-        edges=f"{OUT}/{folder}/paper_edges.tsv",
-        roc=f"{OUT}/{folder}/paper_roc.tsv",
-        normality=f"{OUT}/{folder}/normality.tsv",
-        groups=f"{OUT}/{folder}/group_edges.tsv",
-        survival=f"{OUT}/{folder}/survival_curves.tsv",
+        edges=f"{OUT}/{at}/paper_edges.tsv",
+        roc=f"{OUT}/{at}/paper_roc.tsv",
+        normality=f"{OUT}/{at}/normality.tsv",
+        groups=f"{OUT}/{at}/group_edges.tsv",
+        survival=f"{OUT}/{at}/survival_curves.tsv",
         printed=PRINTED,
     )
-    for claims in ["fang.roc", "fang.lymphoma"]:
-        add_evidence(claims, label, tables, needs=folder, substitute=cohort != "gse60")
+    LYMPHOMA_EVIDENCE += [
+        Evidence(module, label, tables, needs=at, substitute=cohort != "gse60")
+        for module in ["fang.roc_claims", "fang.lymphoma_claims"]
+    ]

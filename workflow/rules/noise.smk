@@ -38,7 +38,7 @@ rule noise_fit:
     params:
         seed=SEED,
         design=lambda wildcards: NOISE_EXPERIMENTS[wildcards.experiment],
-        code=code("noise_fit"),
+        code=lambda wildcards: code("noise_fit", methods=NOISE_EXPERIMENTS[wildcards.experiment]["methods"]),
     script:
         "../../scripts/noise_fit.py"
 
@@ -55,6 +55,7 @@ rule noise_summary:
         summary=f"{OUT}/noise/{{experiment}}/summary.tsv",
     log:
         f"{LOGS}/noise_summary/{{experiment}}.log",
+    localrule: True
     conda:
         ENV
     params:
@@ -74,49 +75,48 @@ rule noise_run_times:
         **needs(memory_mb=1000, minutes=10),
     params:
         design=dict(seed=SEED, runs=NOISE["runs"], samples=max(NOISE["samples"]), methods=FANG_METHODS),
-        code=code("noise_run_times"),
+        code=code("noise_run_times", methods=FANG_METHODS),
     script:
         "../../scripts/noise_run_times.py"
 
 
-for figure, measure in dict(fang_fig1="iner", fang_fig2="fdr", fang_fig3="distance").items():
-    add_item(
-        f"noise/{figure}",
-        [figure, "noise", "fang"],
-        draw="studies.fang.figures:box_plots",
-        table="noise/paper/summary.tsv",
-        rows=dict(measure=[measure]),
-    )
-
-for figure, experiment, lines, measures in [
-    ("fang_fig4", "scaling", "targets", ["iner", "iner_per_pair", "pd", "fdr"]),
-    ("fang_figA2", "families", "family", ["iner", "iner_per_pair", "pd", "fdr"]),
-    ("fang_figA3", "scaling", "targets", ["tested_pd", "tested_fdr"]),
-]:
-    add_item(
-        f"noise/{figure}",
-        [figure, "noise", "fang"],
-        draw="studies.fang.figures:by_sample_size",
-        table=f"noise/{experiment}/summary.tsv",
-        rows=dict(measure=measures),
-        measures=measures,
-        lines=lines,
-    )
-
-add_item("noise/fang_run_times", ["fang_run_times", "noise", "fang"])
-
-for experiment in ["intercept", "two_groups"]:
-    for measure in ["iner", "distance"]:
-        add_item(
-            f"noise/fair_{experiment}_{measure}",
-            ["fair_baselines", "noise", "fang"],
-            draw="studies.fang.figures:box_plots",
-            table=f"noise/{experiment}/summary.tsv",
-            rows=dict(measure=[measure]),
+BOX_PLOTS = "studies.fang.figures:box_plots"
+NOISE_ITEMS = [
+    *(
+        Figure(f"noise/{name}", "noise/paper/summary.tsv", BOX_PLOTS, rows=dict(measure=[measure]))
+        for name, measure in dict(fang_fig1="iner", fang_fig2="fdr", fang_fig3="distance").items()
+    ),
+    *(
+        Figure(
+            f"noise/{name}",
+            f"noise/{experiment}/summary.tsv",
+            "studies.fang.figures:by_sample_size",
+            rows=dict(measure=measures),
+            options=dict(measures=measures, lines=lines),
         )
-
-add_evidence(
-    "fang.noise",
-    "Noise simulation",
-    {name: f"{OUT}/noise/{name}/runs.tsv" for name in ["paper", "intercept", "scaling", "families"]},
-)
+        for name, experiment, lines, measures in [
+            ("fang_fig4", "scaling", "targets", ["iner", "iner_per_pair", "pd", "fdr"]),
+            ("fang_figA2", "families", "family", ["iner", "iner_per_pair", "pd", "fdr"]),
+            ("fang_figA3", "scaling", "targets", ["tested_pd", "tested_fdr"]),
+        ]
+    ),
+    Table("noise/fang_run_times"),
+    *(
+        Figure(
+            f"noise/fair_{experiment}_{measure}",
+            f"noise/{experiment}/summary.tsv",
+            BOX_PLOTS,
+            rows=dict(measure=[measure]),
+            target="fair_baselines",
+        )
+        for experiment in ["intercept", "two_groups"]
+        for measure in ["iner", "distance"]
+    ),
+]
+NOISE_EVIDENCE = [
+    Evidence(
+        "fang.noise_claims",
+        "Noise simulation",
+        {name: f"{OUT}/noise/{name}/runs.tsv" for name in ["paper", "intercept", "scaling", "families"]},
+    )
+]

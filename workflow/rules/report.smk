@@ -1,21 +1,29 @@
-# Draw every listed figure, judge the claims, make the report, and give each item its named target.
+# Make each study's figures and tables, judge the claims, make the reports, and name the targets.
 
 import snakemake as engine
 
-TEMPLATE = LIBRARY / "report/page.html"
-SECTIONS = {
-    "noise": "Noise simulation",
-    "lymphoma": "Lymphoma",
-    "scale_free": "Scale-free simulation",
-    "hela": "HeLa",
-    "beyond": "Beyond the papers",
-    **{own_target(dataset): f"Data set {Path(dataset).name}" for dataset in OWN_DATASETS},
-}
+from workflow.contents import Contents
+
+CONTENTS = Contents(
+    {
+        "Noise simulation": NOISE_ITEMS,
+        "Lymphoma": LYMPHOMA_ITEMS,
+        "Scale-free simulation": SCALE_FREE_ITEMS,
+        "HeLa": HELA_ITEMS,
+        "Beyond the papers": BEYOND_ITEMS,
+        **{f"Data set {name}": entry.items for name, entry in ENTRIES.items()},
+    },
+    OUT,
+    PUBLIC,
+    own_files={entry.folder: entry.files for entry in ENTRIES.values()},
+)
+ITEMS = CONTENTS.items
+EVIDENCE = [*NOISE_EVIDENCE, *LYMPHOMA_EVIDENCE, *SCALE_FREE_EVIDENCE, *HELA_EVIDENCE]
 
 
 rule draw:
     input:
-        lambda wildcards: expand(f"{OUT}/{{table}}", table=ITEMS[wildcards.item].table),
+        lambda wildcards: expand(f"{OUT}/{{table}}", table=ITEMS[wildcards.item].source),
     output:
         png=f"{OUT}/{{item}}.png",
         pdf=f"{OUT}/{{item}}.pdf",
@@ -23,98 +31,98 @@ rule draw:
     log:
         f"{LOGS}/draw/{{item}}.log",
     wildcard_constraints:
-        item=one_of(path for path, item in ITEMS.items() if item.draw),
+        item=one_of(path for path, item in ITEMS.items() if type(item) is Figure),
+    localrule: True
     conda:
         ENV
     params:
-        item=lambda wildcards: fields_of(ITEMS[wildcards.item], "title", "draw", "rows", "options"),
-        code=lambda wildcards: code("draw", ITEMS[wildcards.item].draw),
+        title=lambda wildcards: ITEMS[wildcards.item].words["title"],
+        recipe=lambda wildcards: ITEMS[wildcards.item].recipe,
+        code=lambda wildcards: code("draw", ITEMS[wildcards.item].recipe["function"]),
     script:
         "../../scripts/draw.py"
 
 
+rule tabulate:
+    input:
+        lambda wildcards: expand(f"{OUT}/{{table}}", table=ITEMS[wildcards.item].source),
+    output:
+        f"{OUT}/{{item}}.tsv",
+    log:
+        f"{LOGS}/tabulate/{{item}}.log",
+    wildcard_constraints:
+        item=one_of(path for path, item in ITEMS.items() if type(item) is Table and item.source),
+    localrule: True
+    conda:
+        ENV
+    params:
+        recipe=lambda wildcards: ITEMS[wildcards.item].recipe,
+        code=lambda wildcards: code("tabulate_item", ITEMS[wildcards.item].recipe["function"]),
+    script:
+        "../../scripts/tabulate_item.py"
+
+
 rule claims:
     input:
-        evidence_files,
+        lambda wildcards: flatten([[*one.tables.values()] for one in EVIDENCE if PUBLIC.at_hand(one.needs)]),
     output:
         f"{OUT}/claims.tsv",
     log:
         f"{LOGS}/claims/all.log",
+    localrule: True
     conda:
         ENV
     params:
-        evidence=lambda wildcards: evidence_at_hand(),
-        code=code("claims", *(entry["module"] for entry in EVIDENCE)),
+        evidence=lambda wildcards: [dict(vars(one), at_hand=PUBLIC.at_hand(one.needs)) for one in EVIDENCE],
+        code=lambda wildcards: code("claims", *(f"stablegrn.studies.{one.module}" for one in EVIDENCE)),
     script:
         "../../scripts/claims.py"
 
 
 rule report:
     input:
-        shown=all_items,
-        data=lambda wildcards: data_read(items_at_hand()),
+        shown=lambda wildcards: CONTENTS.files(),
+        data=lambda wildcards: CONTENTS.data_files(),
         claims=rules.claims.output,
-        template=TEMPLATE,
+        template=LIBRARY / "report/page.html",
     output:
         f"{OUT}/report.html",
     log:
         f"{LOGS}/report/all.log",
+    localrule: True
     conda:
         ENV
     params:
-        sections=lambda wildcards: sections_of(SECTIONS),
-        not_run=lambda wildcards: not_run_messages(),
+        sections=lambda wildcards: CONTENTS.shown(),
+        not_run=lambda wildcards: PUBLIC.not_run(),
         run=dict(config=config, snakemake=engine.__version__),
-        code=code("report"),
+        code=lambda wildcards: code("report"),
     script:
         "../../scripts/report.py"
 
 
 use rule report as entry_report with:
     input:
-        shown=lambda wildcards: files_of(items_at_hand(own_target(wildcards.dataset))),
-        data=lambda wildcards: data_read(items_at_hand(own_target(wildcards.dataset))),
+        shown=lambda wildcards: CONTENTS.files(f"dataset_{wildcards.name}"),
+        data=lambda wildcards: CONTENTS.data_files(f"dataset_{wildcards.name}"),
         claims=[],
-        template=TEMPLATE,
+        template=LIBRARY / "report/page.html",
     output:
-        f"{OUT}/{{dataset}}/report.html",
+        f"{ENTRY}/report.html",
     log:
-        f"{LOGS}/entry_report/{{dataset}}.log",
+        f"{LOGS}/entry_report/{{name}}.log",
+    localrule: True
     params:
-        sections=lambda wildcards: sections_of({own_target(wildcards.dataset): "Results"}),
+        sections=lambda wildcards: CONTENTS.shown(f"dataset_{wildcards.name}"),
         not_run=[],
-        run=dict(config=config, snakemake=engine.__version__),
-        code=code("report"),
-
-
-# These take a second or two each, less than a cluster takes to start a job.
-localrules:
-    claims,
-    draw,
-    entry_report,
-    report,
-    beyond_gains,
-    hela_networks,
-    hela_panel,
-    hela_summary,
-    hela_tables,
-    lymphoma_printed,
-    lymphoma_tables,
-    noise_summary,
-    scale_free_summary,
-    scale_free_table1,
-    scale_free_table2,
 
 
 for target in dict.fromkeys(target for item in ITEMS.values() for target in item.targets):
+    reported = [name for name in ENTRIES if target in ("datasets", f"dataset_{name}")]
 
     rule:
         name:
             target
         input:
-            target_files(target),
-            [
-                f"{OUT}/{dataset}/report.html"
-                for dataset in OWN_DATASETS
-                if target in (own_target(dataset), "datasets")
-            ],
+            lambda wildcards, target=target: CONTENTS.files(target),
+            expand(f"{ENTRY}/report.html", name=reported),

@@ -49,7 +49,9 @@ rule scale_free_fit:
         seed=SEED,
         lengths=SCALE_FREE["times"],
         design=lambda wildcards: SCALE_FREE_FITS[wildcards.experiment],
-        code=code("scale_free_fit"),
+        code=lambda wildcards: code(
+            "scale_free_fit", methods=SCALE_FREE_FITS[wildcards.experiment]["methods"]
+        ),
     script:
         "../../scripts/scale_free_fit.py"
 
@@ -70,6 +72,7 @@ rule scale_free_summary:
         stability=f"{OUT}/scale_free/{{experiment}}/edge_stability.tsv",
     log:
         f"{LOGS}/scale_free_summary/{{experiment}}.log",
+    localrule: True
     conda:
         ENV
     params:
@@ -79,67 +82,50 @@ rule scale_free_summary:
         "../../scripts/network_summary.py"
 
 
-rule scale_free_table1:
-    input:
-        f"{OUT}/scale_free/paper/networks.tsv",
-    output:
-        f"{OUT}/scale_free/rajapakse_table1.tsv",
-    log:
-        f"{LOGS}/scale_free_table1/all.log",
-    conda:
-        ENV
-    params:
-        code=code("scale_free_table1"),
-    script:
-        "../../scripts/scale_free_table1.py"
-
-
-rule scale_free_table2:
-    input:
-        f"{OUT}/scale_free/paper/summary.tsv",
-    output:
-        f"{OUT}/scale_free/rajapakse_table2.tsv",
-    log:
-        f"{LOGS}/scale_free_table2/all.log",
-    conda:
-        ENV
-    params:
-        code=code("scale_free_table2"),
-    script:
-        "../../scripts/scale_free_table2.py"
-
-
-for table in ["rajapakse_table1", "rajapakse_table2"]:
-    add_item(f"scale_free/{table}", [table, "scale_free", "rajapakse"])
-
-add_item(
-    "scale_free/rajapakse_fig1",
-    ["rajapakse_fig1", "scale_free", "rajapakse"],
-    draw="studies.rajapakse.figures:by_time_points",
-    table="scale_free/paper/summary.tsv",
-    rows=dict(method=SPARSE_METHODS, measure=["f_measure", "stability", "edges"]),
-)
-
 # The paper's cells are 50 genes, and 30 points at 10 and 100 genes; another grid shows its nearest.
 SIZES = SCALE_FREE["genes"]
-for figure, cells in dict(
+HISTOGRAM_CELLS = dict(
     rajapakse_fig2=dict(genes=[min(SIZES, key=lambda genes: abs(genes - 50))]),
     rajapakse_fig3=dict(
         genes=[min(SIZES), max(SIZES)], times=[min(SCALE_FREE["times"], key=lambda times: abs(times - 30))]
     ),
-).items():
-    add_item(
-        f"scale_free/{figure}",
-        [figure, "scale_free", "rajapakse"],
-        draw="studies.rajapakse.figures:stability_histograms",
-        table="scale_free/paper/edge_stability.tsv",
-        rows=dict(cells, method=SPARSE_METHODS),
-        panels=["genes", "times"],
-        heading="{} genes, {} time points",
-    )
-
-add_evidence(
-    "rajapakse.scale_free",
-    "Scale-free simulation",
-    {name: path.format(experiment="paper") for name, path in rules.scale_free_summary.output.items()},
 )
+SCALE_FREE_ITEMS = [
+    Table(
+        "scale_free/rajapakse_table1",
+        "scale_free/paper/networks.tsv",
+        "studies.rajapakse.scale_free:describe_networks",
+    ),
+    Table(
+        "scale_free/rajapakse_table2",
+        "scale_free/paper/summary.tsv",
+        "studies.summary:side_by_side",
+        options=dict(
+            by=["genes", "times", "method"],
+            measures=["tp", "fp", "fn", "precision", "recall", "f_measure", "stability", "edges"],
+        ),
+    ),
+    Figure(
+        "scale_free/rajapakse_fig1",
+        "scale_free/paper/summary.tsv",
+        "studies.rajapakse.figures:by_time_points",
+        rows=dict(method=SPARSE_METHODS, measure=["f_measure", "stability", "edges"]),
+    ),
+    *(
+        Figure(
+            f"scale_free/{name}",
+            "scale_free/paper/edge_stability.tsv",
+            "studies.rajapakse.figures:stability_histograms",
+            rows=dict(cells, method=SPARSE_METHODS),
+            options=dict(panels=["genes", "times"], heading="{} genes, {} time points"),
+        )
+        for name, cells in HISTOGRAM_CELLS.items()
+    ),
+]
+SCALE_FREE_EVIDENCE = [
+    Evidence(
+        "rajapakse.scale_free_claims",
+        "Scale-free simulation",
+        {name: path.format(experiment="paper") for name, path in rules.scale_free_summary.output.items()},
+    )
+]

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 
 _MONTH = r"(jan|feb|mar|mär|mrz|apr|may|jun|jul|aug|sept?|oct|okt|nov|dec|dez)"
 DATE = re.compile(
@@ -24,12 +24,6 @@ def tidy(name: object) -> str:
 def keyword(heading: object) -> str:
     """Reduce a heading to its letters and digits, so that `Gene_ID` and `gene id` compare equal."""
     return re.sub(r"[\W_]+", "", str(heading).casefold())
-
-
-def listed(names: Iterable[object], most: int = 8) -> str:
-    """Return 'A, B, C', or 'A, B and 40 more'."""
-    texts = [str(name)[:80] for name in names]
-    return ", ".join(texts[:most]) + (f" and {len(texts) - most:,} more" if len(texts) > most else "")
 
 
 def counted(count: int, noun: str) -> str:

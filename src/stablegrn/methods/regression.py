@@ -9,8 +9,7 @@ from scipy.linalg import lapack
 from scipy.special import ndtr, stdtr
 
 from stablegrn.arrays import Bools, Floats, Ints
-from stablegrn.errors import InputError
-from stablegrn.expression.names import listed
+from stablegrn.errors import InputError, listed
 from stablegrn.methods.fit import Fit, benjamini_hochberg
 from stablegrn.methods.run import Run
 from stablegrn.prepare.problem import Problem

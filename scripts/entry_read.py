@@ -1,0 +1,25 @@
+from adapter import keep_notes, open_log, parsed_bytes, verify_public
+
+from stablegrn.analysis.groups import check_group_sizes, group_labels
+from stablegrn.analysis.request import Reading
+from stablegrn.analysis.signature import follow_up
+from stablegrn.atomic import whole_file
+from stablegrn.expression.reference import read_reference
+
+open_log(snakemake)
+verify_public(snakemake)
+notes = keep_notes()
+request = Reading(**snakemake.params.request)
+sheet = request.datasets[0].samples
+parsed = parsed_bytes(request, notes)
+
+# These come from the config and not from params, so that changing one refits no network.
+entry = snakemake.config["datasets"][snakemake.wildcards.name]
+if "reference" in entry:
+    read_reference(entry["reference"])
+if "groups" in entry:
+    check_group_sizes(group_labels(sheet, entry["groups"]))
+if "survival" in entry:
+    follow_up(sheet, entry["survival"]["time"], entry["survival"]["event"])
+with whole_file(snakemake.output.parsed) as path:
+    path.write_bytes(parsed)

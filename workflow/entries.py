@@ -1,0 +1,93 @@
+"""Turn an entry under `datasets:` into the library's request, its rules' inputs, and its report's items."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from stablegrn.analysis.request import NetworkRequest, Reading
+from stablegrn.settings import entry_request
+from stablegrn.sources.catalogue import Source
+from workflow.items import Figure, Table
+from workflow.public_data import PublicData
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    settings: Mapping[str, Any]
+    data_dir: str
+    seed: int
+
+    def request(self, kind: type[Reading]) -> Reading:
+        return entry_request(kind, self.settings, self.data_dir, seed=self.seed)[0]
+
+    @property
+    def folder(self) -> str:
+        return f"datasets/{self.name}"
+
+    @property
+    def sources(self) -> dict[str, Source]:
+        """The public files that it needs."""
+        return {file.name: file for file in entry_request(NetworkRequest, self.settings, self.data_dir)[1]}
+
+    @property
+    def files(self) -> list[str]:
+        """Every file that its jobs read."""
+        return [*self.request(NetworkRequest).files, *filter(None, [self.settings.get("reference")])]
+
+    @property
+    def methods(self) -> list[str]:
+        """Those that it may fit: without a choice, the data decide."""
+        return [self.settings["method"]] if "method" in self.settings else ["robust", "bayes"]
+
+    @property
+    def items(self) -> list[Table]:
+        """What its report shows."""
+        at = partial("{}/{}".format, self.folder)
+        own: dict[str, Any] = {"needs": self.folder, "data": self.name, "target": f"dataset_{self.name}"}
+        table, figure = partial(Table, **own), partial(Figure, **own)
+        items = [
+            table(at("notes")),
+            figure(at("network"), at("selected_edges.tsv"), "figures.network:draw_network"),
+            table(at("selected_edges")),
+        ]
+        if "groups" in self.settings:
+            items += [figure(at("groups"), at("group_edges.tsv"), "figures.cohort:group_coefficients")]
+        if "survival" in self.settings:
+            unit = {"unit": self.settings["survival"]["time"]}
+            items += [
+                figure(
+                    at("survival"), at("survival_curves.tsv"), "figures.cohort:survival_curves", options=unit
+                )
+            ]
+        if "reference" in self.settings:
+            items += [figure(at("roc"), at("roc_curve.tsv"), "figures.cohort:roc_curves")]
+        return items
+
+
+class Entries(dict[str, Entry]):
+    """The entries by name. Each method returns a function of a job's wildcards, for its input or params."""
+
+    def setting(self, key: str) -> Callable[[Any], Any]:
+        return lambda wildcards: self[wildcards.name].settings.get(key)
+
+    def request(self, kind: type[Reading], **changes: Any) -> Callable[[Any], dict[str, Any]]:
+        return lambda wildcards: asdict(self[wildcards.name].request(kind)) | changes
+
+    def inputs(self, kind: type[Reading], public: PublicData) -> Callable[[Any], dict[str, Any]]:
+        """The files of a request, once any download has been tried."""
+        return lambda wildcards: {
+            **public.inputs(self[wildcards.name].folder),
+            "files": self[wildcards.name].request(kind).files,
+        }
+
+    def stamps(self, kind: type[Reading]) -> Callable[[Any], list[list[int]]]:
+        return lambda wildcards: stamps(self[wildcards.name].request(kind).files)
+
+
+def stamps(files: Iterable[str]) -> list[list[int]]:
+    """Sizes and dates of a user's files. Snakemake alone would miss a file replaced by an older one."""
+    found = [Path(file).stat() for file in files if Path(file).exists()]
+    return [[stat.st_size, stat.st_mtime_ns] for stat in found]
