@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from stablegrn.analysis.infer import infer_dynamic, infer_static
     from stablegrn.errors import InputError
     from stablegrn.expression.genes import read_gene_list
+    from stablegrn.expression.prior import read_prior
     from stablegrn.expression.read import read_dataset, read_expression, read_time_series
     from stablegrn.methods.estimators.awte import AWTE
     from stablegrn.methods.estimators.elastic_net import LooElasticNet
@@ -26,6 +27,7 @@ _HOMES = {
     "read_dataset": ".expression.read",
     "read_expression": ".expression.read",
     "read_gene_list": ".expression.genes",
+    "read_prior": ".expression.prior",
     "read_time_series": ".expression.read",
 }
 __all__ = list(_HOMES)

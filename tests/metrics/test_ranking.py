@@ -89,7 +89,8 @@ def test_forms_of_a_reference(tmp_path, name, text, true):
         ("regulator,target\n", "lists no edges"),
         ("A,B\nC,\nD,E\n", "line 2: a regulator or a target is missing"),
         ("A,B,1\nA,C,0\nB,C,maybe\n", "line 3: 'maybe'"),
-        (",A,B\nA,0,1\nB,0,0\n", "not a matrix"),
+        (",A,B\nA,0,1\nB,0,0\n", "square matrix"),
+        ("gene,A,B\nC,0,1\nD,1,x\nE,0,0\n", "line 3: the matrix has 'x' under B"),
     ],
 )
 def test_bad_references(tmp_path, text, message):

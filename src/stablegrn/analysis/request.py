@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Self
 from stablegrn.analysis.options import MENTION, File, GeneList, Request, option
 from stablegrn.errors import InputError
 from stablegrn.methods.registry import METHODS
-from stablegrn.sources.catalogue import FACTOR_LISTS, GEO_ACCESSION, Source, geo_source
+from stablegrn.sources.catalogue import FACTOR_LISTS, GEO_ACCESSION, PRIORS, Source, geo_source
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -113,7 +113,24 @@ class Reading(Roles):
 
 
 @dataclass(frozen=True, kw_only=True)
-class NetworkRequest(Reading):
+class Informed(Reading):
+    """What is known already."""
+
+    prior: File = option(
+        "FILE",
+        "known edges: a list, a matrix or an edge table; human or mouse for DoRothEA's levels A to C",
+        public=PRIORS,
+    )
+
+    @cached_property
+    def prior_edges(self) -> "pd.DataFrame | None":
+        from stablegrn.expression.prior import read_prior
+
+        return None if self.prior is None else read_prior(self.prior)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NetworkRequest(Informed):
     """How to fit the network."""
 
     method: str | None = option(
@@ -130,6 +147,14 @@ class NetworkRequest(Reading):
         limits={"minimum": 0, "maximum": MAX_STABILITY, "not": {"const": 1}},
     )
     seed: int = option("N", "the source of every random draw (default: 0)", 0, limits={"minimum": 0})
+    perturbed: str | None = option(
+        "COLUMN", "the sheet's column that names the genes silenced or overexpressed in each sample"
+    )
+
+    def perturbed_of(self, dataset: "Dataset") -> "pd.Series | None":
+        from stablegrn.expression.samples import sheet_columns
+
+        return sheet_columns(dataset.samples, [self.perturbed]).iloc[:, 0] if self.perturbed else None
 
 
 OPTIONS = {

@@ -1,5 +1,6 @@
 """Reading edge tables, ours and other tools'."""
 
+import logging
 import re
 import zlib
 from pathlib import Path
@@ -14,6 +15,8 @@ from stablegrn.expression.names import keyword, listed, refuse_dates, tidy
 from stablegrn.expression.numbers import is_numeric, parse_numbers
 from stablegrn.tables import unguarded
 
+log = logging.getLogger(__name__)
+
 NUMBERS = ["coefficient", "score", "p_value", "q_value", "stability"]
 COLUMNS = ["regulator", "target", *NUMBERS, "selected"]
 REGULATOR_HEADING = re.compile(
@@ -21,14 +24,20 @@ REGULATOR_HEADING = re.compile(
 )
 TARGET_HEADING = re.compile(r"(target|to)(gene|symbol|genesymbol|name)?|gene2|node2")
 SCORE_HEADING = re.compile(r"score|weight|edgeweight|importance")
+TEST_HEADING = re.compile(r"(adj)?[pq](val|value|adj)?|fdr|rank|index|")  # no score, since lower is better
 
 
 def separator_of(path: Path) -> str:
     return "," if path.name.lower().removesuffix(".gz").endswith(".csv") else "\t"
 
 
+def is_edge_table(path: Path) -> bool:
+    """Tell whether a file starts as our own edge tables do."""
+    return first_bytes(path).startswith(separator_of(path).join(COLUMNS).encode())
+
+
 def read_edges(path: str | Path) -> pd.DataFrame:
-    """Read an edge table: ours, or another tool's with a regulator, a target and a score."""
+    """Read an edge table: ours, with all its columns, or another tool's with pairs and a score."""
     edges = _read_as_written(Path(path))
     if edges is None:
         edges = _read_any(below_titles(read_grid(path)))
@@ -39,18 +48,20 @@ def read_edges(path: str | Path) -> pd.DataFrame:
 
 def _read_as_written(path: Path) -> pd.DataFrame | None:
     """Read a table that is just as `write_edges` left it. It may be far larger than any edited one."""
-    types = {"regulator": str, "target": str, "selected": bool} | dict.fromkeys(NUMBERS, float)
-    separator = separator_of(path)
-    if not first_bytes(path).startswith(separator.join(COLUMNS).encode()):
+    types = {"regulator": str, "target": str, "selected": bool, "programme": str} | dict.fromkeys(
+        NUMBERS, float
+    )
+    if not is_edge_table(path):
         return None
     try:
-        gaps = {column: [""] for column in NUMBERS}
+        separator = separator_of(path)
+        headings = pd.read_csv(path, sep=separator, nrows=0).columns
         edges = pd.read_csv(
             path,
             sep=separator,
             dtype=types,
             keep_default_na=False,
-            na_values=gaps,
+            na_values={column: [""] for column in headings[2:]},
             float_precision="round_trip",
         )
     except (ValueError, OSError, EOFError, zlib.error):
@@ -68,6 +79,14 @@ def _places(grid: Grid) -> tuple[dict[str, int], Grid]:
     forms = {"regulator": REGULATOR_HEADING, "target": TARGET_HEADING, "score": SCORE_HEADING}
     found = {name: heading_place(headings, forms.get(name) or re.compile(keyword(name))) for name in COLUMNS}
     places = {name: place for name, place in found.items() if place is not None}
+    if "score" not in places and len(grid.cells) > 1:
+        rest = set(range(len(headings))) - set(places.values())
+        numbers = [
+            c for c in rest if is_numeric(grid.cells[1, c]) and not TEST_HEADING.fullmatch(headings[c])
+        ]
+        if len(numbers) == 1:
+            log.info(f"{grid.path}: took {grid.header[numbers[0]]!r}, higher first, as the score.")
+            places["score"] = numbers[0]
     if not forms.keys() <= places.keys():
         raise InputError(
             f"{grid.path} needs the columns regulator, target and score. It starts: {listed(grid.header)}."
@@ -93,7 +112,20 @@ def _read_any(grid: Grid) -> pd.DataFrame:
         )
     marks = body.cells[:, columns["selected"]].tolist() if "selected" in columns else [""] * len(edges)
     edges["selected"] = np.array([mark.casefold() in ("true", "1", "yes") for mark in marks], dtype=bool)
+    if "selected" in columns:
+        for place in range(columns["selected"] + 1, len(grid.header)):
+            if grid.header[place] and place not in columns.values():
+                edges[grid.header[place]] = _further(body, place)
     return edges
+
+
+def _further(body: Grid, place: int) -> pd.Series:
+    """Read a column that follows `selected` as marks, numbers or text."""
+    cells = pd.Series(body.cells[:, place].tolist(), dtype=object).replace("", None)
+    if len(marks := cells.dropna().str.casefold()) and marks.isin(["true", "false"]).all():
+        return (marks == "true").reindex(cells.index)
+    numbers = parse_numbers(body.cells[:, [place]], body.path)
+    return cells if numbers.is_text.any() else pd.Series(numbers.values[:, 0])
 
 
 def heading_place(headings: list[str], form: re.Pattern[str]) -> int | None:

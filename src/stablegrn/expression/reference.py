@@ -1,16 +1,20 @@
-"""Reading known edges."""
+"""Reading known edges, from a list or a matrix."""
 
+import logging
 import re
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from stablegrn.errors import InputError
-from stablegrn.expression.cells import Grid, below_titles, read_grid
+from stablegrn.expression.cells import Grid, below_titles, read_grid, with_full_header
 from stablegrn.expression.edge_lists import REGULATOR_HEADING, TARGET_HEADING, heading_place
 from stablegrn.expression.names import keyword, refuse_dates, tidy
-from stablegrn.expression.numbers import is_numeric, to_number
-from stablegrn.tables import PAIR
+from stablegrn.expression.numbers import is_numeric, parse_numbers, to_number
+from stablegrn.tables import PAIR, unguarded
+
+log = logging.getLogger(__name__)
 
 TRUTH_HEADING = re.compile(
     r"(is)?(true|truth|edge|present|label|value|gold|weight|score|interaction|sign|regulates)"
@@ -21,57 +25,99 @@ MARKS = ABSENT | {"1", "-1", "true", "yes"}
 
 def read_reference(path: str | Path) -> pd.DataFrame:
     """Return the columns regulator, target and true. A pair is true unless the file marks it 0 or false."""
+    pairs = read_pairs(path)
+    truth = next(filter(TRUTH_HEADING.fullmatch, pairs.columns), None)
+    true = True if truth is None else _truth(pairs[truth], path)
+    return pairs[PAIR].assign(true=true).reset_index(drop=True)
+
+
+def read_pairs(path: str | Path) -> pd.DataFrame:
+    """Return regulator, target and any other columns, under their keywords. The index is the file's line.
+
+    A matrix's cells, and a third column that has no heading or holds only marks, are called `value`.
+    """
     grid = below_titles(read_grid(path))
-    (regulator, target, truth), body = _reference_columns(grid)
-    if not len(body.cells):
+    if len(grid.header) < 2:
+        raise InputError(f"{path} has one column only. Write a regulator and a target on each line.")
+    pairs = _from_matrix(with_full_header(grid)) if _is_matrix(grid) else _from_list(grid)
+    if pairs.empty:
         raise InputError(f"{path} lists no edges. Write a regulator and a target on each line.")
-    reference = pd.DataFrame(
-        [[tidy(cell) for cell in row] for row in body.cells[:, [regulator, target]].tolist()], columns=PAIR
-    )
-    if (blank := (reference == "").any(axis=1)).any():
+    if (blank := (pairs[PAIR] == "").any(axis=1)).any():
         raise InputError(
-            f"{path}, line {body.lines[blank][0]}: a regulator or a target is missing. "
-            "Correct or delete that line."
+            f"{path}, line {blank.idxmax()}: a regulator or a target is missing. Correct or delete that line."
         )
-    refuse_dates(list(pd.unique(reference.to_numpy().ravel())), path)
-    reference["true"] = True if truth is None else _truth(body, truth)
-    return reference
+    refuse_dates(list(pd.unique(pairs[PAIR].to_numpy().ravel())), path)
+    return unguarded(pairs)
 
 
-def _reference_columns(grid: Grid) -> tuple[tuple[int, int, int | None], Grid]:
-    """Return the places of the regulator, the target and the truth, and the rows below any header."""
+def _from_list(grid: Grid) -> pd.DataFrame:
     headings, below = [keyword(cell) for cell in grid.header], grid.rows(slice(1, None))
-    if len(headings) < 2:
-        raise InputError(f"{grid.path} has one column only. Write a regulator and a target on each line.")
-    marks = [
-        c for c, cells in enumerate(below.cells.T) if {cell.casefold() for cell in cells.tolist()} <= MARKS
-    ]
     regulator, target = heading_place(headings, REGULATOR_HEADING), heading_place(headings, TARGET_HEADING)
     if regulator is not None and target is not None:
-        truth = marks[0] if marks and len(headings) == 3 else heading_place(headings, TRUTH_HEADING)
-        return (regulator, target, truth), below
-    if grid.path.suffix.lower() == ".sif" and len(headings) == 3:
-        return (0, 2, None), grid
-    if len(below.cells) > 1 and {0, 1} & set(marks):
+        body = below
+        others = {name: place for place, name in enumerate(headings) if place not in (regulator, target)}
+        if len(headings) == 3 and not TRUTH_HEADING.fullmatch(name := min(others)) and name != "mor":
+            marks = {cell.casefold() for cell in body.cells[:, others[name]].tolist()} <= MARKS
+            others = {"value": others[name]} if marks else others
+        places = others | {"regulator": regulator, "target": target}
+    elif grid.path.suffix.lower() == ".sif" and len(headings) == 3:
+        body, places = grid, {"regulator": 0, "effect": 1, "target": 2}
+    else:
+        third = below.cells[:, 2:3].ravel().tolist()
+        headed = bool(third) and not is_numeric(grid.header[2]) and all(map(is_numeric, third))
+        body = below if headed else grid
+        places = dict(zip([*PAIR, "value"], range(len(headings)), strict=False))
+    columns = {name: [*map(tidy, body.cells[:, place].tolist())] for name, place in places.items()}
+    return pd.DataFrame(columns, body.lines, dtype=object)
+
+
+def _is_matrix(grid: Grid) -> bool:
+    """Tell a matrix by its second column, where a list has genes, which may be numbered from 1."""
+    headings = [keyword(cell) for cell in grid.header]
+    if None not in (heading_place(headings, REGULATOR_HEADING), heading_place(headings, TARGET_HEADING)):
+        return False
+    cells = {cell.casefold() for cell in grid.cells[1:, 1].tolist()}
+    values = {cell for cell in cells if cell in MARKS or not re.fullmatch(r"[1-9]\d*", cell)}
+    numeric = all(not cell or cell in MARKS or is_numeric(cell) for cell in values - {"na"})
+    return len(grid.cells) > 2 and numeric and bool(values - {"1", "", "na"} or cells <= {"1", ""})
+
+
+def _from_matrix(grid: Grid) -> pd.DataFrame:
+    corner, *columns = grid.header
+    rows, cells = [*map(tidy, grid.cells[1:, 0].tolist())], np.strings.lower(grid.cells[1:, 1:])
+    cells[cells == "true"], cells[cells == "false"] = "1", "0"
+    numbers = parse_numbers(cells, grid.path)
+    for row, column in np.argwhere(numbers.is_text)[:1]:
         raise InputError(
-            f"{grid.path} does not start with two columns of genes. List one pair on each line "
-            "(not a matrix), under the headings regulator and target."
+            f"{grid.path}, line {grid.lines[row + 1]}: the matrix has {cells[row, column]!r} under "
+            f"{columns[column]}. Write a number, 0 for no edge."
         )
-    if len(headings) == 2:
-        return (0, 1, None), grid
-    third = below.cells[:, 2].tolist()
-    headed = bool(third) and not is_numeric(grid.header[2]) and all(map(is_numeric, third))
-    return (0, 1, 2), below if headed else grid
-
-
-def _truth(body: Grid, column: int) -> list[bool]:
-    """Read marks of 0 and 1, weights, signs or words such as Activation."""
-    cells = [cell.casefold() for cell in body.cells[:, column].tolist()]
-    known = [is_numeric(cell) or cell in MARKS for cell in cells]
-    if sum(known) > len(cells) / 2 and not all(known):
-        row = known.index(False)
+    if REGULATOR_HEADING.fullmatch(keyword(corner).removesuffix("s")):
+        roles = PAIR
+    elif TARGET_HEADING.fullmatch(keyword(corner).removesuffix("s")):
+        roles = PAIR[::-1]
+    elif len(rows) != len(columns):
+        roles = PAIR if len(rows) < len(columns) else PAIR[::-1]
+    else:
         raise InputError(
-            f"{body.path}, line {body.lines[row]}: {cells[row]!r} is neither 1 (an edge) nor 0 (none). "
+            f"{grid.path} is a square matrix, so either side could be the regulators. "
+            "Write what the rows are, 'regulator' or 'target', in its top left cell."
+        )
+    log.info(f"{grid.path}: a matrix with a row for each {roles[0]}.")
+    names = np.repeat(np.array(rows, object), len(columns)), np.tile(np.array(columns, object), len(rows))
+    table = dict(zip(roles, names, strict=True), value=np.nan_to_num(numbers.values).ravel())
+    return pd.DataFrame(table, np.repeat(grid.lines[1:], len(columns)))
+
+
+def _truth(column: pd.Series, path: str | Path) -> pd.Series:
+    """Read marks of 0 and 1, weights, signs or words such as Activation. A sign may be left empty."""
+    if column.dtype == float:
+        return column != 0
+    cells = column.str.casefold()
+    known = cells.map(lambda cell: is_numeric(cell) or cell in MARKS or (not cell and column.name == "sign"))
+    if (known & (cells != "")).mean() > 0.5 and not known.all():
+        raise InputError(
+            f"{path}, line {known.idxmin()}: {cells[~known].iloc[0]!r} is neither 1 (an edge) nor 0 (none). "
             "Correct it."
         )
-    return [cell not in ABSENT and to_number(cell.replace(",", ".")) != 0 for cell in cells]
+    return cells.map(lambda cell: cell not in ABSENT and to_number(cell.replace(",", ".")) != 0)

@@ -9,6 +9,7 @@ from pathlib import Path
 from stablegrn.errors import InputError
 
 FACTOR_LISTS = {"human": "lambert2018.txt", "mouse": "mm_mgi_tfs.txt"}
+PRIORS = {"human": "dorothea_hs.rda", "mouse": "dorothea_mm.rda"}
 GEO_ACCESSION = re.compile(r"(GSE|GDS)(\d+)", re.IGNORECASE)
 
 
