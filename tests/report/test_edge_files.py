@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from stablegrn import InputError
+from stablegrn.expression.edge_lists import read_edges
 from stablegrn.report import export as files
 
 EDGES = pd.DataFrame(
@@ -26,19 +27,19 @@ EDGES = pd.DataFrame(
 def test_a_table_comes_back_exactly(tmp_path, monkeypatch, name, rows):
     monkeypatch.setattr(files, "CHUNK", 2)
     files.write_edges(EDGES.head(rows), tmp_path / name)
-    pd.testing.assert_frame_equal(files.read_edges(tmp_path / name), EDGES.head(rows), check_exact=True)
+    pd.testing.assert_frame_equal(read_edges(tmp_path / name), EDGES.head(rows), check_exact=True)
 
 
 def test_a_table_saved_again_by_a_european_spreadsheet(tmp_path):
     table = EDGES.head(1)
     (tmp_path / "a.csv").write_text("My edges\n" + table.to_csv(sep=";", decimal=",", index=False))
-    pd.testing.assert_frame_equal(files.read_edges(tmp_path / "a.csv"), table)
+    pd.testing.assert_frame_equal(read_edges(tmp_path / "a.csv"), table)
 
 
 @pytest.mark.parametrize("header", ["", "TF\ttarget\timportance\n", "Gene1\tGene2\tEdgeWeight\n"])
 def test_other_tools_tables(tmp_path, header):
     (tmp_path / "a.tsv").write_text(header + "A\tB\t0.5\n")
-    assert files.read_edges(tmp_path / "a.tsv")[["regulator", "target", "score"]].to_numpy().tolist() == [
+    assert read_edges(tmp_path / "a.tsv")[["regulator", "target", "score"]].to_numpy().tolist() == [
         ["A", "B", 0.5]
     ]
 
@@ -54,7 +55,7 @@ def test_other_tools_tables(tmp_path, header):
 def test_bad_tables(tmp_path, text, message):
     (tmp_path / "a.csv").write_text(text)
     with pytest.raises(InputError, match=message):
-        files.read_edges(tmp_path / "a.csv")
+        read_edges(tmp_path / "a.csv")
 
 
 def test_no_name_becomes_a_formula_or_a_date(tmp_path):
