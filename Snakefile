@@ -33,6 +33,7 @@ rule all:
         lambda wildcards: CONTENTS.files(),
         f"{OUT}/claims.tsv",
         f"{OUT}/report.html",
+        FORMAT,
 
 
 onsuccess:

@@ -52,7 +52,7 @@ def verify_public(job: Any) -> None:
 
 def item_rows(job: Any) -> pd.DataFrame:
     """Return the rows that a figure or a table is made from."""
-    table = read_table(job.input)
+    table = read_table(job.input.source)
     for column, values in job.params.recipe["rows"].items():
         table = table[table[column].isin(values)]
     return table

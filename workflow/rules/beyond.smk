@@ -22,6 +22,8 @@ rule beyond_gains:
 
 
 rule beyond_calibration:
+    input:
+        format=FORMAT,
     output:
         scenarios=f"{OUT}/beyond/calibration.tsv",
         ranges=f"{OUT}/beyond/beyond_calibration.tsv",
@@ -39,6 +41,8 @@ rule beyond_calibration:
 
 
 rule beyond_independent:
+    input:
+        format=FORMAT,
     output:
         f"{OUT}/beyond/independent.tsv",
     log:
@@ -57,6 +61,7 @@ rule beyond_independent:
 rule beyond_dream4:
     input:
         unpack(lambda wildcards: PUBLIC.inputs("dream4")),
+        format=FORMAT,
     output:
         f"{OUT}/beyond/dream4.tsv",
     log:

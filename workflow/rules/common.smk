@@ -21,6 +21,7 @@ except InputError as error:
 OUT = str(Path(config["results"]).expanduser())
 DATA = str(Path(config["data_dir"]).expanduser())
 LOGS = f"{OUT}/logs"
+FORMAT = f"{OUT}/.format-2"
 SEED = config["seed"]
 ENTRIES = Entries(
     {name: Entry(name, entry, DATA, SEED) for name, entry in (config["datasets"] or {}).items()}

@@ -13,6 +13,7 @@ wildcard_constraints:
 rule entry_read:
     input:
         unpack(ENTRIES.inputs(Reading, PUBLIC)),
+        format=FORMAT,
     output:
         parsed=f"{ENTRY}/.parsed.pickle",
     log:

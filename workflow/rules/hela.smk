@@ -10,6 +10,7 @@ HELA_BATCHES = {
 rule hela_panel:
     input:
         unpack(lambda wildcards: PUBLIC.inputs("hela")),
+        format=FORMAT,
     output:
         f"{OUT}/hela/panel.tsv",
     log:

@@ -19,6 +19,7 @@ rule lymphoma_read:
     input:
         unpack(lambda wildcards: PUBLIC.inputs(f"lymphoma/{wildcards.cohort}")),
         spots=HOME / "resources/rosenwald_spots.tsv",
+        format=FORMAT,
     output:
         arrays=f"{COHORT}/arrays.tsv",
         patients=f"{COHORT}/patients.tsv",
@@ -87,6 +88,7 @@ rule lymphoma_printed:
     input:
         printed=PRINTED,
         reference=REFERENCE,
+        format=FORMAT,
     output:
         edges=f"{OUT}/lymphoma/printed/paper_edges.tsv",
         roc=f"{OUT}/lymphoma/printed/paper_roc.tsv",

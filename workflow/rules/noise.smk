@@ -27,6 +27,8 @@ NOISE_BATCHES = dict.fromkeys(NOISE_EXPERIMENTS, batches(NOISE["runs"], 2 * NOIS
 
 
 rule noise_fit:
+    input:
+        format=FORMAT,
     output:
         f"{OUT}/noise/{{experiment}}/batches/{{batch}}.tsv",
     log:
@@ -65,6 +67,8 @@ rule noise_summary:
 
 
 rule noise_run_times:
+    input:
+        format=FORMAT,
     output:
         f"{OUT}/noise/fang_run_times.tsv",
     log:

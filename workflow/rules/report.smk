@@ -23,7 +23,8 @@ EVIDENCE = [*NOISE_EVIDENCE, *LYMPHOMA_EVIDENCE, *SCALE_FREE_EVIDENCE, *HELA_EVI
 
 rule draw:
     input:
-        lambda wildcards: expand(f"{OUT}/{{table}}", table=ITEMS[wildcards.item].source),
+        source=lambda wildcards: expand(f"{OUT}/{{table}}", table=ITEMS[wildcards.item].source),
+        format=FORMAT,
     output:
         png=f"{OUT}/{{item}}.png",
         pdf=f"{OUT}/{{item}}.pdf",
@@ -45,7 +46,8 @@ rule draw:
 
 rule tabulate:
     input:
-        lambda wildcards: expand(f"{OUT}/{{table}}", table=ITEMS[wildcards.item].source),
+        source=lambda wildcards: expand(f"{OUT}/{{table}}", table=ITEMS[wildcards.item].source),
+        format=FORMAT,
     output:
         f"{OUT}/{{item}}.tsv",
     log:
@@ -65,6 +67,7 @@ rule tabulate:
 rule claims:
     input:
         lambda wildcards: flatten([[*one.tables.values()] for one in EVIDENCE if PUBLIC.at_hand(one.needs)]),
+        FORMAT,
     output:
         f"{OUT}/claims.tsv",
     log:
@@ -126,3 +129,4 @@ for target in dict.fromkeys(target for item in ITEMS.values() for target in item
         input:
             lambda wildcards, target=target: CONTENTS.files(target),
             expand(f"{ENTRY}/report.html", name=reported),
+            FORMAT,

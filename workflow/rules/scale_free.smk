@@ -17,6 +17,8 @@ SCALE_FREE_BATCHES = {
 
 
 rule scale_free_networks:
+    input:
+        format=FORMAT,
     output:
         f"{OUT}/scale_free/{{experiment}}/networks.tsv",
     log:

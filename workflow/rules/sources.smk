@@ -38,6 +38,14 @@ PUBLIC = PublicData(
 )
 
 
+# Every result descends from this file. A results folder of another format lacks it, and so is made again
+# even where Snakemake's own record is lost.
+rule mark_format:
+    output:
+        touch(FORMAT),
+    localrule: True
+
+
 # It succeeds even if a download fails, so that the verdicts and the report can be made without it.
 # Its output is dated, so that the next run tries again.
 checkpoint download:
