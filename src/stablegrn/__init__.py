@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 # ruff: noqa: F401
 if TYPE_CHECKING:
     from stablegrn.analysis.infer import infer_dynamic, infer_static
+    from stablegrn.analysis.inspection import inspect
     from stablegrn.errors import InputError
     from stablegrn.expression.genes import read_gene_list
     from stablegrn.expression.prior import read_prior
@@ -24,6 +25,7 @@ _HOMES = {
     "LooElasticNet": ".methods.estimators.elastic_net",
     "infer_dynamic": ".analysis.infer",
     "infer_static": ".analysis.infer",
+    "inspect": ".analysis.inspection",
     "read_dataset": ".expression.read",
     "read_expression": ".expression.read",
     "read_gene_list": ".expression.genes",

@@ -72,7 +72,7 @@ def test_a_batch_makes_no_edge_once_adjusted_for():
 
 def test_a_gene_that_only_marks_the_batch_is_dropped(table, caplog):
     batch = pd.DataFrame({"batch": ["x", "y"] * 40})
-    edges = infer_static(table.assign(E=[0, 1] * 40), method="ols", covariates=batch)
+    edges = infer_static(table.assign(E=[0.5, 1.5] * 40), method="ols", covariates=batch)
     assert "E" not in {*edges["regulator"], *edges["target"]}
     assert "the covariates explain fully: E" in caplog.text
 
@@ -140,7 +140,7 @@ def test_bad_input(table, change, options, message):
 
 
 def test_too_many_pairs(table, monkeypatch):
-    monkeypatch.setattr(design, "MAX_PAIRS", 15)
+    monkeypatch.setattr("stablegrn.prepare.table.MAX_PAIRS", 15)
     with pytest.raises(InputError, match="4 regulators x 4 targets is over the limit"):
         infer_static(table)
 

@@ -200,7 +200,7 @@ def test_public_series_without_a_table_names_its_counts(public):
 @pytest.mark.parametrize(
     ("name", "count", "times"),
     [
-        ("filt0.9Data.txt", 1, range(47)),
+        ("filt0.9Data.txt", 1, [0, *range(47)]),
         ("dream4/insilico_size10_1_timeseries.tsv", 5, range(0, 1001, 50)),
         ("readers/Example2_data.txt", 2, range(0, 49, 4)),
         ("readers/Spellman.csv", 1, range(40, 261, 10)),

@@ -39,12 +39,15 @@ SOFT = (
     "!dataset_table_begin\nID_REF\tIDENTIFIER\tGSM1\tGSM2\n1\tA\t1\t2\n2\tB\t3\t4\n!dataset_table_end\n"
 )
 READERS = {
-    "static": (TABLE, lambda path: infer_static(read_expression(path), method="ols")),
+    "static": (TABLE, lambda path: infer_static(read_expression(path), method="ols", independent=True)),
     "dynamic": (TABLE, lambda path: infer_dynamic(read_time_series(path), method="ols")),
     "genes in columns": ("time,series,A,B\n0,a,1,2\n1,a,3,4\n0,b,5,6\n1,b,7,8\n", read_time_series),
     "GCT": (f"#1.3\n3\t10\t0\t0\nid\t{TIMES}\n{BODY}", read_expression),
     "SOFT": (SOFT, read_expression),
-    "series matrix": (f"!Sample_title\t{TIMES}\n{TABLE}!series_matrix_table_end\n", read_expression),
+    "series matrix": (
+        f"!Sample_title\t{TIMES}\n!series_matrix_table_begin\n{TABLE}!series_matrix_table_end\n",
+        read_expression,
+    ),
     "gene list": ("gene,kind\nA,x\nB,y\n", read_gene_list),
     "sample sheet": (
         "sample,batch,age\na,x,1.5\nb,x,2\nc,y,3\n",

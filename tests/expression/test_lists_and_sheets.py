@@ -101,6 +101,12 @@ def test_codes_are_categories_and_measurements_are_numbers():
     assert encoded["dose"].tolist() == [0.5, 1.5, 2, 4, 1, 3, 7, 8, 9.5]
 
 
+def test_a_heading_makes_categories_only_as_a_whole_word():
+    numbers = [*range(10)] * 2
+    assert encode_covariates(pd.DataFrame({"parasite": numbers})).shape[1] == 1
+    assert encode_covariates(pd.DataFrame({"tumourSite_id": numbers})).shape[1] == 9
+
+
 @pytest.mark.parametrize(
     ("cells", "message"),
     [

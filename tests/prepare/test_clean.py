@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from stablegrn import InputError
-from stablegrn.prepare.clean import clean_table, without_twins
+from stablegrn.prepare.table import clean_samples, clean_table
 from stablegrn.prepare.transform import on_log_scale
 
 
@@ -91,7 +91,7 @@ def test_other_scales_are_untouched(random, draw):
 def test_every_change_is_reported(random, caplog):
     table = frame(random.normal(size=(20, 8)))
     table["G0"] = 0.1
-    table.loc[3:, "G1"] = 0
+    table.loc[2:, "G1"] = 0
     table.loc[:9, "G2"] = np.nan
     table.loc[0, "G3"] = np.nan
     table.loc[19] = np.nan
@@ -108,5 +108,37 @@ def test_every_change_is_reported(random, caplog):
 
 def test_of_identical_genes_the_regulator_stays(random, caplog):
     table = frame(random.normal(size=(20, 2))).assign(TF=lambda table: 2 * table["G0"] + 1)
-    assert list(without_twins(table, {"TF"})) == ["G1", "TF"]
+    assert list(clean_samples(table, ["TF"]).values) == ["G1", "TF"]
     assert "G0 (see TF)" in caplog.text
+
+
+def test_counts_that_stay_small_are_counts_and_codes_are_not(random):
+    assert clean_samples(frame(random.poisson(2, (30, 120)))).transform == "counts"
+    assert clean_samples(frame(random.binomial(2, 0.3, (30, 120)))).transform == "none"
+
+
+def test_copies_of_a_sample_count_once_unless_they_may_be_chance(random, caplog):
+    table = frame(random.normal(size=(20, 6)))
+    pd.testing.assert_frame_equal(clean_table(pd.concat([table, table.head(3)], ignore_index=True)), table)
+    assert "3 samples as exact copies: 20 (of 0), 21 (of 1), 22 (of 2)" in caplog.text
+    assert clean_samples(frame(random.binomial(1, 0.5, (40, 4)))).kept.all()
+
+
+def test_each_listed_gene_that_is_dropped_is_named_and_a_marker_survives(random, caplog):
+    table = frame(random.normal(size=(64, 40)) * (np.arange(40) > 30))
+    table.loc[:7, "G0"] = random.uniform(1, 2, 8)
+    assert "G0" in clean_samples(table).values
+    regulators = [f"G{number}" for number in range(10, 20)]
+    assert set(clean_samples(table, [*regulators, "G35"]).roles.dropped) > set(regulators)
+    assert f"Dropped 10 listed genes as constant or mostly zero: {', '.join(regulators)}." in caplog.messages
+
+
+def test_top_keeps_the_most_variable_targets_and_every_listed_regulator(random):
+    table = frame(random.normal(size=(200, 5)) * [1, 8, 2, 4, 0.5])
+    cleaned = clean_samples(table, ["G4"], top=2)
+    assert cleaned.roles.among(cleaned.values.columns) == (["G4"], ["G1", "G3"])
+
+
+def test_ensembl_ids_match_with_and_without_a_version(random):
+    table = frame(random.normal(size=(20, 2))).set_axis(["ENSG00000141510.17", "ENSG00000136997"], axis=1)
+    assert clean_samples(table, ["ENSG00000141510", "ENSG00000136997.21"]).roles.regulators == sorted(table)

@@ -69,6 +69,7 @@ def fit_groups(request: NetworkRequest, column: str, threads: int) -> pd.DataFra
                 seed=request.seed,
                 threads=threads,
                 transform="none",
+                independent=True,
                 covariates=None if covariates is None else covariates[member],
                 method_options=request.method_options,
             )

@@ -23,7 +23,8 @@ from stablegrn.methods.fit import FDR_LEVEL
 from stablegrn.methods.registry import fit_network, method_named
 from stablegrn.methods.run import Run
 from stablegrn.prepare.problem import Problem
-from stablegrn.prepare.regressions import Genes, dynamic_problem, static_problem
+from stablegrn.prepare.regressions import dynamic_problem, static_problem
+from stablegrn.prepare.table import Genes
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +55,8 @@ def infer_static(
     progress: bool = False,
     *,
     method_options: Mapping[str, Any] | None = None,
+    top: int | None = None,
+    independent: bool = False,
 ) -> pd.DataFrame:
     """Return the edge table of independent samples. Its `attrs` hold the `method` and its `diagnostics`.
 
@@ -69,8 +72,10 @@ def infer_static(
         transform: "auto" takes logs of counts and intensities; or "counts", "log" or "none".
         progress: show a bar during long work.
         method_options: the method's own keywords, such as `common` for awte.
+        top: keep only so many of the most variable targets.
+        independent: fit the samples though they look like a time course.
     """
-    build = partial(static_problem, table, regulators, targets, covariates, transform)
+    build = partial(static_problem, table, regulators, targets, covariates, transform, top, independent)
     return fit_problem(build, method, method_options, seed, stability, threads, progress).edges
 
 
@@ -87,6 +92,7 @@ def infer_dynamic(
     progress: bool = False,
     *,
     method_options: Mapping[str, Any] | None = None,
+    top: int | None = None,
 ) -> pd.DataFrame:
     """Return the edge table of one or more time series, each of times x genes with time as its index.
 
@@ -94,7 +100,7 @@ def infer_dynamic(
     """
     tables = list(series) if isinstance(series, list | tuple) else [series]
     about = covariates if covariates is None or isinstance(covariates, list | tuple) else [covariates]
-    build = partial(dynamic_problem, tables, regulators, targets, about, transform)
+    build = partial(dynamic_problem, tables, regulators, targets, about, transform, top)
     return fit_problem(build, method, method_options, seed, stability, threads, progress).edges
 
 

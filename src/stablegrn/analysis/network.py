@@ -2,9 +2,9 @@
 
 from stablegrn.analysis.infer import Result, fit_problem
 from stablegrn.analysis.request import NetworkRequest
-from stablegrn.expression.series import split_series
 from stablegrn.prepare.problem import Problem
 from stablegrn.prepare.regressions import dynamic_problem, static_problem
+from stablegrn.prepare.samples import refuse_time_course
 
 
 def infer_network(request: NetworkRequest, threads: int | None = None, progress: bool = False) -> Result:
@@ -12,14 +12,19 @@ def infer_network(request: NetworkRequest, threads: int | None = None, progress:
 
     def static() -> Problem:
         (dataset,) = request.datasets
+        if not request.independent:
+            refuse_time_course(dataset, request.covariates)
+        covariates = request.covariates_of(dataset)
         return static_problem(
-            dataset.values, *request.roles, request.covariates_of(dataset), request.transform
+            dataset.values, *request.roles, covariates, request.transform, request.top, independent=True
         )
 
     def dynamic() -> Problem:
-        series = [one for dataset in request.datasets for one in split_series(dataset, request.even_steps)]
+        series = [one for dataset in request.datasets for one in request.series_of(dataset)]
         covariates = [request.covariates_of(one) for one in series] if request.covariates else None
-        return dynamic_problem([one.values for one in series], *request.roles, covariates, request.transform)
+        return dynamic_problem(
+            [one.values for one in series], *request.roles, covariates, request.transform, request.top
+        )
 
     build = dynamic if request.time_series else static
     return fit_problem(

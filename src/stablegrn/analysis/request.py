@@ -69,6 +69,16 @@ class Reading(Roles):
     symbol_column: str | None = option("NAME", "the column of the table or GEO platform that names the genes")
     sheet: str | None = option("NAME", "the sheet of a workbook, or the object of an R file")
     platform: str | None = option("GPL", "the platform of a GEO series that has several")
+    sample_columns: Sequence[str] = option("A,B", "all the samples, where * stands for any text", ())
+    ignore: Sequence[str] = option("A,B", "columns or rows to leave out, where * stands for any text", ())
+    top: int | None = option("N", "keep only the N most variable targets", limits={"minimum": 1})
+    independent: bool = option(
+        None, "take samples as independent, though they look like a time course", False
+    )
+    time_column: str | None = option("NAME", "the sheet's column of times", time_series=True)
+    series_columns: Sequence[str] = option(
+        "A,B", "the sheet's columns of subjects and arms, which tell series apart", (), time_series=True
+    )
     even_steps: bool = option(
         None, "treat consecutive time points as equally far apart", False, time_series=True
     )
@@ -101,10 +111,17 @@ class Reading(Roles):
                 symbol_column=self.symbol_column,
                 sheet=self.sheet,
                 platform=self.platform,
+                sample_columns=self.sample_columns,
+                ignore=self.ignore,
                 timed=self.time_series,
             )
             for table in self.tables
         ]
+
+    def series_of(self, dataset: "Dataset") -> "list[Dataset]":
+        from stablegrn.expression.series import split_series
+
+        return split_series(dataset, self.even_steps, self.time_column, self.series_columns)
 
     def covariates_of(self, dataset: "Dataset") -> "pd.DataFrame | None":
         from stablegrn.expression.samples import sheet_columns

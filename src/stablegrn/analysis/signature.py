@@ -14,8 +14,8 @@ from stablegrn.expression.names import counted, listed
 from stablegrn.expression.numbers import is_missing
 from stablegrn.expression.samples import column_numbers, sheet_columns
 from stablegrn.metrics.survival import Patients, survival_tables
-from stablegrn.prepare.clean import clean_table
 from stablegrn.prepare.covariates import encode_covariates
+from stablegrn.prepare.table import clean_table
 
 log = logging.getLogger(__name__)
 

@@ -68,6 +68,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     _add_network(command("static", "network:infer", "infer a network from independent samples"), False)
     _add_network(command("dynamic", "network:infer", "infer a network from time series"), True)
+    inspect = command("inspect", "inspection:inspect", "show what a fit would use of a table; fit nothing")
+    _add_request(inspect, Reading, True)
+    inspect.usage = "%(prog)s TABLE [TABLE ...] [options]"
     score = command("score", "score:score", "measure an edge table against a reference network", SCORE_RULES)
     score.add_argument("edges", metavar="EDGES", help="a table with the columns regulator, target and score")
     score.add_argument(

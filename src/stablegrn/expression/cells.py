@@ -177,7 +177,9 @@ def below_titles(grid: Grid) -> Grid:
     usual = median_high(filled[len(top) // 2 :].tolist())
     r_header = (top[:, -1] == "") & (filled == top.shape[1] - 1) & (filled > 1)
     full = filled + ((top[:, 0] == "") | r_header) >= max(0.8 * usual, min(usual, 2))
-    comment = np.strings.startswith(top[:, 0], "#") & ((filled < usual) | (usual == 1))
+    comment = np.strings.startswith(top[:, 0], "#")
+    if usual > 1 and (comment & (filled >= usual))[: np.argmax(~comment)].sum() < 2:
+        comment &= filled < usual  # a single full line is the header itself
     first = int(np.argmax(full & ~comment))
     if not first:
         return grid
@@ -214,8 +216,8 @@ def with_full_header(grid: Grid) -> Grid:
     return grid
 
 
-def read_records(path: str | Path) -> pd.DataFrame:
-    """Read a table with a header as text. The index is the line in the file."""
-    grid = with_full_header(below_titles(read_grid(path)))
+def records(grid: Grid) -> pd.DataFrame:
+    """Return a table with a header as text. The index is the line in the file."""
+    grid = with_full_header(below_titles(grid))
     rows = [[tidy(cell) for cell in row] for row in grid.cells[1:].tolist()]
     return pd.DataFrame(rows, index=grid.lines[1:], columns=grid.header, dtype=object)

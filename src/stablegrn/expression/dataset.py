@@ -1,5 +1,6 @@
 """What every reader returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -11,3 +12,4 @@ class Dataset:
 
     values: pd.DataFrame  # samples x genes
     samples: pd.DataFrame  # samples x annotations
+    aside: Sequence[str] = ()  # the columns and rows of the file that hold no expression values

@@ -11,6 +11,7 @@ import pandas as pd
 
 from stablegrn.errors import InputError
 from stablegrn.expression.cells import grid_of, refuse_size, split_lines
+from stablegrn.expression.clues import Clues
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.files import read_text
 from stablegrn.expression.geo import ACCESSION, no_table, read_soft
@@ -18,7 +19,6 @@ from stablegrn.expression.geo_samples import describe_samples
 from stablegrn.expression.layout import read_layout
 from stablegrn.expression.names import counted, listed, match_names, tidy
 from stablegrn.expression.numbers import is_missing, is_numeric
-from stablegrn.expression.orientation import Clues
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ def read_series_matrix(path: Path) -> Dataset:
     ]
     if len(table) < 2:
         raise no_table(path, [row[-1] for row in header if row[0] == "!Series_supplementary_file"])
-    values = read_layout(grid_of(path, table), Clues("rows")).values
+    values = read_layout(grid_of(path, table), Clues("rows", sample_columns=["*"])).values
     metadata: dict[str, dict[str, list[str]]] = {sample: {} for sample in values.index}
     for key, *cells in header:
         if key.startswith("!Sample_"):
@@ -95,7 +95,7 @@ def read_gct(path: Path, clues: Clues, name_column: str | None) -> Dataset:
     notes = table.cells[1:, 1 : 1 + about_genes]
     numeric = [1 + c for c in range(about_genes) if not _names_genes(notes[:, c].tolist())]
     table = replace(table, cells=np.delete(table.cells, numeric, axis=1))
-    values = read_layout(table, Clues("rows", clues.genes), name_column).values
+    values = read_layout(table, Clues("rows", clues.genes, sample_columns=["*"]), name_column).values
     about = grid.cells[3 : 3 + about_samples]
     sheet = pd.DataFrame(
         about[:, -samples:].T.tolist(), grid.rows([2]).header[-samples:], about[:, 0].tolist()
@@ -108,8 +108,14 @@ def _names_genes(cells: list[str]) -> bool:
     return sum(map(is_numeric, filled)) < len(filled) / 2
 
 
+def to_convert(path: Path, kind: str) -> InputError:
+    return InputError(f"{path} is {kind}, a format that is not read. Convert it to .h5ad, as Scanpy can.")
+
+
 def read_h5ad(path: Path, symbol_column: str | None) -> Dataset:
     """Read the matrix X of an AnnData file, with `obs` as its sample sheet."""
+    if path.suffix.lower() == ".loom":
+        raise to_convert(path, "a loom file")
     try:
         import anndata
     except ImportError as error:
@@ -123,7 +129,8 @@ def read_h5ad(path: Path, symbol_column: str | None) -> Dataset:
         raise
     except Exception as error:  # anndata and h5py have no common base for a bad file
         raise InputError(
-            f"{path} is not an AnnData file with a matrix X ({tidy(error)[:200]}). Save it again."
+            f"{path} is not an AnnData file with a matrix X ({tidy(error)[:200]}). "
+            "Save it again, or convert another HDF5 format, such as 10x's, to .h5ad."
         ) from error
     if symbol_column is not None:
         if symbol_column not in data.var:

@@ -10,13 +10,14 @@ import pandas as pd
 
 from stablegrn.errors import InputError
 from stablegrn.expression.cells import below_titles, read_grid
+from stablegrn.expression.clues import overlap
 from stablegrn.expression.headings import GENE_HEADING, SYMBOL_HEADING
 from stablegrn.expression.names import counted, keyword, listed, match_names, refuse_dates, tidy
 from stablegrn.expression.numbers import is_missing, is_numeric
-from stablegrn.expression.orientation import overlap
 
 log = logging.getLogger(__name__)
 
+MOST_NAMED = 200  # of the listed genes, in one message
 HUGE = 1e100  # as good as infinite: sums of squares would overflow
 GENES_LIKE_GAPS = ("na", "nan", "nd", "nil")  # real symbols, unless they stand for many rows
 LIST_HEADING = re.compile(
@@ -153,8 +154,10 @@ def find_genes(wanted: Iterable[object] | None, genes: Sequence[str], role: str)
     if absent := [name for name in names if name not in found]:
         log.warning(
             f"Left out {len(absent):,} of the {counted(len(names), role)} as absent from the table: "
-            f"{listed(absent)}."
+            f"{listed(absent, MOST_NAMED if len(names) <= MOST_NAMED else 8)}."
         )
     if recased := [f"{name} as {gene}" for name, gene in found.items() if name != gene]:
-        log.info(f"Matched {counted(len(recased), role)} in another letter case: {listed(recased, 3)}.")
+        log.info(
+            f"Matched {counted(len(recased), role)} in another letter case or version: {listed(recased, 3)}."
+        )
     return list(dict.fromkeys(found.values()))

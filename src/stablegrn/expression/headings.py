@@ -9,7 +9,7 @@ GENE_HEADING = re.compile(
 SYMBOL_HEADING = re.compile(r"(gene|hugo|hgnc|mgi)?(symbols?|sym)|genes?|genenames?")
 SAMPLE_HEADING = re.compile(r"(sample|patient|subject|cell|array|donor|individual|barcode)s?(ids?|names?)?")
 TIME_HEADING = re.compile(
-    r"t|(time|timepoint|hour|minute|day|week|zt)s?(in)?(s|h|hrs?|hours|mins?|minutes|d|days)?"
+    r"t|(time|timepoint|pseudotime|hour|minute|day|week|zt|hpi|dpi)s?(in)?(s|h|hrs?|hours|mins?|minutes|d|days)?"
 )
 # Any heading of a column that names the rows.
 ID_HEADING = re.compile(
@@ -18,13 +18,12 @@ ID_HEADING = re.compile(
 # Annotations that tell one time series from another.
 SERIES_HEADING = re.compile(
     r"(series|replicate|rep|experiment|condition|treatment|agent|group|genotype|genotypevariation|strain"
-    r"|cellline|subject|individual|donor|patient)(id)?"
+    r"|cellline|subject|individual|donor|patient)s?(id)?"
 )
 
-# Rows and columns that may hold numbers, yet are not expression.
+# Rows and columns whose numbers may well look like expression.
 ABOUT_GENES = re.compile(
-    r"chr|chrom|chromosome|start|end|strand|(gene|effective)?length|width|description|gweight|gorder|gid"
-    rf"|basemean|aveexpr|logfc|log2foldchange|pvalue|padj|adjpval|fdr|{GENE_HEADING.pattern}"
+    rf"start|end|(gene|effective)?length|basemean|aveexpr|log2?(fc|foldchange)|{GENE_HEADING.pattern}"
 )
 ABOUT_SAMPLES = re.compile(
     r"batch|class|label|age|sex|eweight"

@@ -26,18 +26,34 @@ def keyword(heading: object) -> str:
     return re.sub(r"[\W_]+", "", str(heading).casefold())
 
 
+def words(name: object) -> list[str]:
+    """Return the runs of letters in a name, in lower case: `tumourSite_2` has tumour and site."""
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", str(name)).casefold())
+
+
+def form(name: str) -> str:
+    """Return what names that differ only in their numbers have in common: `wt_#` for `WT_12`."""
+    return re.sub(r"\d+([.,]\d+)?", "#", name.casefold())
+
+
+def folded(name: str) -> str:
+    """Return a name without what may differ between files: its letter case, and an Ensembl id's version."""
+    name = name.casefold()
+    return re.sub(r"^(ens[a-z]*\d{6,})\.\d+$", r"\1", name) if name.startswith("ens") else name
+
+
 def counted(count: int, noun: str) -> str:
     """Return '1 gene' or '2,000 genes'."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def match_names(wanted: Iterable[str], present: Iterable[str]) -> dict[str, str]:
-    """Map each wanted name to the one present: spelt the same, or else the only one in another case."""
+    """Map each wanted name to the one present: spelt the same, or else the only one alike when `folded`."""
     exact = set(present)
-    folded: dict[str, str | None] = {}
+    alike: dict[str, str | None] = {}
     for name in exact:
-        folded[name.casefold()] = None if name.casefold() in folded else name
-    found = {name: name if name in exact else folded.get(name.casefold()) for name in wanted}
+        alike[folded(name)] = None if folded(name) in alike else name
+    found = {name: name if name in exact else alike.get(folded(name)) for name in wanted}
     return {name: match for name, match in found.items() if match is not None}
 
 

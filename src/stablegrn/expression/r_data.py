@@ -10,12 +10,13 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.errors import InputError
-from stablegrn.expression.cells import grid_of, refuse_size
+from stablegrn.expression.cells import Grid, grid_of, refuse_size
+from stablegrn.expression.clues import Clues, check_patterns
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.files import blocks
-from stablegrn.expression.layout import read_layout
+from stablegrn.expression.layout import read_layout, report_aside, samples_and_genes
 from stablegrn.expression.names import listed, tidy
-from stablegrn.expression.orientation import Clues, genes_are_rows
+from stablegrn.expression.orientation import genes_are_rows
 
 
 def is_r_data(path: Path) -> bool:
@@ -29,14 +30,27 @@ def read_r_data(path: Path, clues: Clues, name: str | None) -> Dataset:
         raise InputError(f"{path}: the matrix has no names. Set its dimnames in R, and save it again.")
     refuse_size(table.shape[0], table.shape[1], path)
     if isinstance(table, pd.DataFrame):
-        cells = table.astype(object).where(table.notna(), "").astype(str).reset_index(names="")
-        return read_layout(
-            grid_of(path, enumerate([list(map(str, cells)), *cells.astype(str).to_numpy()], start=1)), clues
-        )
+        return read_layout(_as_grid(path, table), clues)
     table = table.to_pandas().rename(index=tidy, columns=tidy).rename_axis(index=None, columns=None)
-    if genes_are_rows(list(table.index), list(table.columns), "", clues, path):
+    check_patterns([*table.index, *table.columns], clues, path)
+    if genes_are_rows(table.to_numpy(float), list(table.index), list(table.columns), "", clues, path):
         table = table.T
-    return Dataset(table, table[[]])
+    samples, genes = samples_and_genes(table.to_numpy(float), list(table.index), list(table), clues, path)
+    aside = report_aside(path, "rows and columns", [*table.index[~samples], *table.columns[~genes]])
+    return Dataset(table.loc[samples, genes], table.loc[samples, ~genes], aside)
+
+
+def r_grid(path: Path) -> Grid:
+    """Return the file's only data frame as text, with its row names as the first column."""
+    table = r_table(path)
+    if not isinstance(table, pd.DataFrame):
+        raise InputError(f"{path} holds a matrix. Save a data frame with a row for each sample.")
+    return _as_grid(path, table)
+
+
+def _as_grid(path: Path, table: pd.DataFrame) -> Grid:
+    cells = table.astype(object).where(table.notna(), "").astype(str).reset_index(names="")
+    return grid_of(path, enumerate([list(map(str, cells)), *cells.astype(str).to_numpy()], start=1))
 
 
 def r_table(path: Path, name: str | None = None) -> Any:

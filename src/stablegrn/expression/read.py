@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +11,12 @@ import pandas as pd
 from stablegrn.errors import InputError
 from stablegrn.expression import formats
 from stablegrn.expression.cells import read_grid
+from stablegrn.expression.clues import Clues, check_patterns, matching
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.files import first_bytes
 from stablegrn.expression.genes import name_probes, one_column_each, read_symbols
 from stablegrn.expression.layout import read_layout
 from stablegrn.expression.names import counted, keyword, listed, tidy
-from stablegrn.expression.orientation import Clues
 from stablegrn.expression.r_data import is_r_data, read_r_data
 from stablegrn.expression.samples import match_samples, read_sample_sheet
 from stablegrn.expression.series import split_series
@@ -30,11 +30,17 @@ def read_expression(path: str | Path, genes_in: str | None = None, **options: An
 
 
 def read_time_series(
-    path: str | Path, genes_in: str | None = None, *, even_steps: bool = False, **options: Any
+    path: str | Path,
+    genes_in: str | None = None,
+    *,
+    even_steps: bool = False,
+    time_column: str | None = None,
+    series_columns: Sequence[str] = (),
+    **options: Any,
 ) -> list[pd.DataFrame]:
     """Return a table of times x genes for each series in a file. See `read_dataset` and `split_series`."""
     dataset = read_dataset(path, genes_in, timed=True, **options)
-    return [series.values for series in split_series(dataset, even_steps)]
+    return [series.values for series in split_series(dataset, even_steps, time_column, series_columns)]
 
 
 def read_dataset(
@@ -47,6 +53,8 @@ def read_dataset(
     symbol_column: str | None = None,
     sheet: str | None = None,
     platform: str | None = None,
+    sample_columns: Sequence[str] = (),
+    ignore: Sequence[str] = (),
     timed: bool = False,
 ) -> Dataset:
     """Read expression values together with what the file and the sample sheet say about each sample.
@@ -59,12 +67,15 @@ def read_dataset(
         symbol_column: the column of the file, or of its GEO platform, that names the genes.
         sheet: which sheet of a workbook, or which object of an R file.
         platform: which platform of a GEO series.
+        sample_columns: the names of all the samples, where * stands for any text.
+        ignore: columns or rows to leave out, named in the same way.
         timed: the file is a time series, so a time axis is evidence, and times may repeat.
     """
     path = Path(path)
     sample_sheet = None if samples is None else read_sample_sheet(samples)
     probe_table = None if symbols is None else read_symbols(symbols)
-    clues = Clues(genes_in, [*map(tidy, genes), *_cells(probe_table)], _cells(sample_sheet), timed)
+    patterns = ([given] if isinstance(given, str) else list(given) for given in (sample_columns, ignore))
+    clues = Clues(genes_in, [*map(tidy, genes), *_cells(probe_table)], _cells(sample_sheet), timed, *patterns)
     dataset = _read_format(path, clues, symbol_column, sheet, platform, keep_probes=symbols is not None)
 
     values = dataset.values.rename_axis(index=None, columns=None)
@@ -79,16 +90,16 @@ def read_dataset(
             [given, about.loc[:, ~about.columns.map(keyword).isin(given.columns.map(keyword))]], axis=1
         )
     log.info(f"Read {counted(len(values), 'sample')} of {counted(values.shape[1], 'gene')} from {path}.")
-    return Dataset(values, about)
+    return Dataset(values, about, dataset.aside)
 
 
 def _cells(table: pd.DataFrame | None) -> list[str]:
     """Return the cells of the columns that could hold ids, since few of their cells repeat."""
     if table is None:
         return []
-    return [
-        cell for _, column in table.items() if column.nunique() > len(column) / 2 for cell in column if cell
-    ]
+    columns = [column for _, column in table.items() if column.nunique() > len(column) / 2]
+    in_header = list(map(str, table.columns[1:])) if table.shape[1] > len(table) else []
+    return [cell for column in (*columns, in_header) for cell in column if cell]
 
 
 def _read_format(
@@ -113,12 +124,24 @@ def _read_format(
         genes_in, dataset = "rows", formats.read_gct(path, clues, symbol_column)
     elif start.startswith(b"\x89HDF"):
         genes_in, dataset = "columns", formats.read_h5ad(path, symbol_column)
+    elif start.startswith(b"%%MatrixMarket"):
+        raise formats.to_convert(path, "a Matrix Market file, without the names of its genes and cells")
     else:
         return read_layout(read_grid(path, sheet), clues, symbol_column)
     if clues.genes_in not in (None, genes_in):
         raise InputError(f"{path}: this format always has its genes in {genes_in}. Leave out `genes_in`.")
     log.info(f"{path}: genes are in {genes_in}, going by the format.")
-    return dataset
+    return _as_asked(dataset, clues, path)
+
+
+def _as_asked(dataset: Dataset, clues: Clues, path: Path) -> Dataset:
+    """Of the samples and genes that a format declares, keep those that the user wants."""
+    if not clues.sample_columns and not clues.ignore:
+        return dataset
+    samples, genes = ([tidy(name) for name in axis] for axis in dataset.values.axes)
+    check_patterns([*samples, *genes], clues, path)
+    kept = matching(samples, clues.sample_columns or ["*"]) & ~matching(samples, clues.ignore)
+    return Dataset(dataset.values.loc[kept, ~matching(genes, clues.ignore)], dataset.samples.loc[kept])
 
 
 def _check_repeats(names: pd.Index, path: Path, has_sheet: bool, timed: bool) -> None:

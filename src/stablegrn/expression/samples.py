@@ -8,17 +8,18 @@ from pathlib import Path
 import pandas as pd
 
 from stablegrn.errors import InputError
-from stablegrn.expression.cells import read_records
+from stablegrn.expression.cells import read_grid, records
 from stablegrn.expression.headings import SAMPLE_HEADING
 from stablegrn.expression.names import counted, keyword, listed, match_names, tidy
 from stablegrn.expression.numbers import parse_numbers
+from stablegrn.expression.r_data import is_r_data, r_grid
 
 log = logging.getLogger(__name__)
 
 
 def read_sample_sheet(path: str | Path) -> pd.DataFrame:
     """Read a sheet as text, with every column. `match_samples` finds the one that names the samples."""
-    sheet = read_records(path)
+    sheet = records(r_grid(Path(path)) if is_r_data(Path(path)) else read_grid(path))
     named = sheet.columns[sheet.columns != ""]
     if named.has_duplicates:
         raise InputError(f"{path} has two columns called {listed(named[named.duplicated()])}. Rename one.")
@@ -33,6 +34,11 @@ def match_samples(sheet: pd.DataFrame, samples: Sequence[str] | pd.Index) -> pd.
     """
     where = sheet.attrs.get("path", "The sample sheet")
     wanted = [tidy(sample) for sample in samples]
+    headings = [tidy(heading) for heading in sheet.columns]
+    if len(_match(wanted, headings[1:])) > max(1, len(wanted) / 2) and "path" in sheet.attrs:
+        log.info(f"{where} has its samples in columns.")
+        turned = sheet.set_index(sheet.iloc[:, 0].rename(None)).iloc[:, 1:].T
+        sheet = turned.reset_index(names="sample", allow_duplicates=True)
     columns = sorted(
         range(sheet.shape[1]), key=lambda c: not SAMPLE_HEADING.fullmatch(keyword(sheet.columns[c]))
     )

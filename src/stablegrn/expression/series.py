@@ -1,137 +1,179 @@
-"""Time series: their borders, their order and their spacing."""
+"""Time courses: each series with its samples in order of time."""
 
 import logging
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Floats, Ints
 from stablegrn.errors import InputError
+from stablegrn.expression.arms import series_rows
+from stablegrn.expression.clock import Clock, find_clock
 from stablegrn.expression.dataset import Dataset
-from stablegrn.expression.headings import SERIES_HEADING, TIME_HEADING
-from stablegrn.expression.names import counted, keyword, listed, tidy
-from stablegrn.expression.times import Times, has_time, parse_times
+from stablegrn.expression.headings import SERIES_HEADING
+from stablegrn.expression.names import keyword, listed, match_names, tidy
+from stablegrn.expression.numbers import is_missing
+from stablegrn.expression.samples import column_numbers, sheet_columns
+from stablegrn.expression.times import Times, has_time, read_times
 
 log = logging.getLogger(__name__)
 
-STEP_TOLERANCE = 0.05  # steps within this share of each other are equal
-MIN_REGULAR = 0.75  # the share of steps that must be equal
+SAMPLE, SERIES = "sample name", "series name"  # the columns that each series' sheet gains
+LINKS = ["prevCol", "del.t"]  # Inferelator's sheet: the sample before, and the time since
 
 
-def split_series(dataset: Dataset, even_steps: bool = False) -> list[Dataset]:
-    """Return each series in order of time, indexed by time, with repeated time points averaged.
+@dataclass(frozen=True)
+class Schedule:
+    """When each sample was taken, and in which series."""
 
-    Times come from a `time` annotation, or else from the samples' names. A series ends where the time
-    restarts, or where an annotation such as `series`, or the rest of the name, changes. With `even_steps`
-    the index counts the time points, and samples without times are taken in the order given.
+    times: Floats  # NaN at steady state
+    series: dict[str, Ints]  # the rows of each that has two time points or more
+    column: str | None  # where the times are; None for the samples' names
+    marked: bool  # a unit or a format says that they are times
+    told_by: Sequence[str] = ()  # what tells the series apart
+
+
+def split_series(
+    dataset: Dataset,
+    even_steps: bool = False,
+    time_column: str | None = None,
+    series_columns: Sequence[str] = (),
+) -> list[Dataset]:
+    """Return each series indexed by time, in order. Replicates are rows with the same time.
+
+    A baseline that several arms share starts each of them. Samples in no series come last, as one table
+    whose times are all NaN. With `even_steps` the index counts the time points, and samples without
+    times are taken in the order given.
     """
-    times = _times(dataset, even_steps)
-    keys = pd.Series(list(zip(times.series, *_series_columns(dataset.samples), strict=True)))
-    pieces = [
-        _in_order(dataset, rows, times.values[rows])
-        for group in keys.groupby(keys, sort=True).indices.values()
-        for rows in _until_restart(group, times.values[group])
-    ]
-    if all(len(piece.values) < 2 for piece in pieces):
-        raise InputError(
-            "No series has two time points: "
-            f"{listed(dataset.values.index, 4)} each seem to belong to another. "
-            "Give a sample sheet with the columns 'time' and 'series'."
-        )
-    if lone := [f"{piece.values.index[0]:g}" for piece in pieces if len(piece.values) < 2]:
-        log.warning(f"Left out time points that are alone in their series: {listed(lone)}.")
-        pieces = [piece for piece in pieces if len(piece.values) > 1]
+    columns = [series_columns] if isinstance(series_columns, str) else series_columns
+    schedule = find_schedule(dataset, even_steps, time_column, columns)
+    schedule = schedule or _as_given(dataset, even_steps, columns)
+    times, series = schedule.times, schedule.series
+    if schedule.column is not None:
+        log.info(f"Times are in the column {schedule.column}.")
+    if schedule.told_by:
+        log.info(f"Series are told apart by {listed(schedule.told_by)}.")
+    pieces = []
+    for name, rows in series.items():
+        rows = rows[np.argsort(times[rows], kind="stable")]
+        index = np.unique(times[rows], return_inverse=True)[1] if even_steps else times[rows]
+        pieces.append(_piece(dataset, rows, index, name))
     if even_steps:
         log.warning("Consecutive time points are treated as equally far apart, as asked.")
-        return [Dataset(p.values.reset_index(drop=True), p.samples.reset_index(drop=True)) for p in pieces]
+    steady = np.setdiff1d(np.arange(len(times)), [row for rows in series.values() for row in rows])
+    if len(lone := steady[np.isfinite(times[steady])]):
+        names = listed(dataset.values.index[lone], 4)
+        if len(lone) > np.isfinite(times).sum() / 2:
+            raise InputError(
+                f"Too few series have two time points: {names} each seem to belong to another. "
+                "Give a sample sheet with the columns 'time' and 'series'."
+            )
+        log.warning(f"Took the time points that are alone in their series as steady states: {names}.")
+    if len(steady):
+        pieces.append(_piece(dataset, steady, np.full(len(steady), np.nan), ""))
     return pieces
 
 
-def _times(dataset: Dataset, even_steps: bool) -> Times:
-    columns = [column for name, column in dataset.samples.items() if TIME_HEADING.fullmatch(keyword(name))]
-    labels = columns[0] if columns else dataset.values.index
-    if labels.dtype.kind in "iuf" and np.isfinite(np.asarray(labels, dtype=float)).all():
-        return Times(np.asarray(labels, dtype=float), [""] * len(labels))
-    if labels.dtype.kind in "mM" and not labels.isna().any():
-        return Times(np.asarray((labels - labels.min()) / pd.Timedelta(hours=1)), [""] * len(labels))
-    names = [tidy(label) for label in labels]
-    titles = [] if columns else [tidy(title) for title in dataset.samples.get("title", [])]  # as in GEO
-    if (times := parse_times(names) or parse_times(titles)) is not None:
-        named_series = any(keyword(name) == "series" for name in dataset.samples)
-        return Times(times.values, [""] * len(names)) if named_series else times
-    if even_steps or names == [f"row {index + 1}" for index in range(len(names))]:
-        log.warning("The samples have no times: took them in the order given, as evenly spaced.")
-        return Times(np.arange(len(names), dtype=float), [""] * len(names))
-    odd = [name for name in names if not has_time(name)] or names
-    raise InputError(
-        f"Cannot read times from {listed(map(repr, odd), 4)}. Name the samples by time (0, 15min, 2h, "
-        "ZT4_rep1) or give "
-        "a sample sheet with a column 'time'. If they are in order and evenly spaced, use `even_steps`."
+def split_table(dataset: Dataset) -> list[tuple[pd.DataFrame, Ints]]:
+    """Return each series of a caller's table, and which of its rows those are. It need have no times."""
+    untimed = find_schedule(dataset) is None and not any(
+        has_time(tidy(name)) for name in dataset.values.index
     )
+    numbered = dataset.samples.assign(**{SAMPLE: np.arange(len(dataset.values))})
+    pieces = split_series(Dataset(dataset.values, numbered), even_steps=untimed)
+    return [(piece.values, piece.samples[SAMPLE].to_numpy()) for piece in pieces]
 
 
-def _series_columns(samples: pd.DataFrame) -> list[list[str]]:
-    """Return the column `series`, or else every column that tells experiments apart."""
-    found = [
-        (keyword(name), column) for name, column in samples.items() if SERIES_HEADING.fullmatch(keyword(name))
+def find_schedule(
+    dataset: Dataset,
+    even_steps: bool = False,
+    time_column: str | None = None,
+    series_columns: Sequence[str] = (),
+) -> Schedule | None:
+    """Return the times and the series, or None if the samples have no times."""
+    if time_column is None and len(match_names(LINKS, map(str, dataset.samples))) == len(LINKS):
+        return _linked(dataset)
+    clock = find_clock(dataset, time_column, counters=even_steps)
+    return None if clock is None else _by_clock(dataset, clock, series_columns)
+
+
+def _by_clock(dataset: Dataset, clock: Clock, series_columns: Sequence[str]) -> Schedule:
+    times = clock.times.values
+    timed = np.flatnonzero(np.isfinite(times))
+    if not len(timed):
+        return Schedule(times, {}, clock.column, False)
+    some = Dataset(dataset.values.iloc[timed, :0], dataset.samples.iloc[timed])
+    own = Clock(Times(times[timed], [clock.times.rest[row] for row in timed]), clock.column)
+    found, told_by = series_rows(some, own, series_columns)
+    series = {name: timed[rows] for name, rows in found.items() if np.ptp(times[timed[rows]]) > 0}
+    return Schedule(times, series, clock.column, clock.times.marked, told_by)
+
+
+def _linked(dataset: Dataset) -> Schedule:
+    """Follow each sample back to the start of its series."""
+    names = [tidy(name) for name in dataset.values.index]
+    links = sheet_columns(dataset.samples, LINKS)
+    earlier, waits = links.iloc[:, 0].map(tidy).tolist(), column_numbers(links.iloc[:, 1]).to_numpy()
+    rows, found = {name: row for row, name in enumerate(names)}, match_names(earlier, names)
+    before = {row: rows[found[name]] for row, name in enumerate(earlier) if name in found}
+    if absent := [name for name in earlier if name not in found and not is_missing(name)]:
+        log.warning(f"Series are cut where prevCol names a sample that the table lacks: {listed(absent)}.")
+    if wrong := [row for row in before if not 0 < waits[row] < np.inf]:
+        raise InputError(f"del.t must be a positive number for {listed(names[row] for row in wrong)}.")
+    times, series = np.full(len(names), np.nan), {}
+    for last in sorted(before.keys() - before.values()):
+        path = [last]
+        while path[0] in before and len(path) <= len(names):
+            path.insert(0, before[path[0]])
+        times[path] = np.cumsum([0, *waits[path[1:]]])
+        series[f"up to {names[last]}"] = np.array(path)
+    if np.isnan(times[list(before)]).any() or any(len(path) > len(names) for path in series.values()):
+        raise InputError("The column prevCol leads in a circle. Leave it empty where a series starts.")
+    return Schedule(times, series, LINKS[1], True, LINKS[:1])
+
+
+def _as_given(dataset: Dataset, even_steps: bool, series_columns: Sequence[str]) -> Schedule:
+    """Take samples without times in their order, unless something suggests another reading."""
+    names, sheet = [tidy(name) for name in dataset.values.index], dataset.samples
+    unnamed = names == [f"row {number + 1}" for number in range(len(names))]
+    unknown = [
+        name
+        for name, column in sheet.items()
+        if column.nunique() > 1 and not SERIES_HEADING.fullmatch(keyword(name)) and list(column) != names
     ]
-    columns = [column for name, column in found if name == "series"] or [column for _, column in found]
-    if columns:
-        log.info(f"Series are told apart by {listed(column.name for column in columns)}.")
-    return [[tidy(cell).casefold() for cell in column] for column in columns]
-
-
-def _until_restart(rows: Ints, times: Floats) -> list[Ints]:
-    """Split where time turns back, provided that some time comes round again."""
-    steps = np.diff(times)
-    if np.count_nonzero(steps) + 1 == len(set(times)):
-        return [rows]
-    direction = 1 if (steps > 0).sum() >= (steps < 0).sum() else -1
-    pieces = np.split(rows, np.flatnonzero(direction * steps < 0) + 1)
-    if np.median([len(piece) for piece in pieces]) < 3:
+    if not even_steps and not unnamed:
+        odd = [name for name in names if not has_time(name)] or names
+        counting = read_times(names, counters=True)
+        if unknown:
+            cure = f"If one of the columns {listed(unknown)} has them, name it with `time_column`."
+        elif counting:
+            cure = "If the numbers in the names count time points, and not replicates, use `even_steps`."
+        else:
+            cure = "If they are one series, in order and evenly spaced, use `even_steps`."
         raise InputError(
-            "Times repeat in no clear order, so the series cannot be told apart. Put each series' samples "
-            "together in order of time, or give a sample sheet with the columns 'time' and 'series'."
+            f"Cannot read times from {listed(map(repr, odd), 4)}. Name the samples by time (0, 15min, 2h, "
+            f"ZT4_rep1) or give a sample sheet with the columns 'time' and 'series'. {cure}"
         )
-    return pieces
+    blocks = [name for name in unknown if 1 < (sheet[name] != sheet[name].shift()).sum() <= len(names) / 3]
+    if blocks and not series_columns and not any(SERIES_HEADING.fullmatch(keyword(name)) for name in sheet):
+        raise InputError(
+            f"The samples have no times, and {listed(blocks)} may tell series apart. "
+            "If so, say so with `series_columns`; if not, give a column 'time'."
+        )
+    log.warning("The samples have no times: took them in the order given, as evenly spaced.")
+    order = Times(np.arange(len(names), dtype=float), [""] * len(names))
+    schedule = _by_clock(dataset, Clock(order, None), series_columns)
+    for rows in schedule.series.values():
+        schedule.times[rows] = np.arange(len(rows))
+    return schedule
 
 
-def _in_order(dataset: Dataset, rows: Ints, times: Floats) -> Dataset:
+def _piece(dataset: Dataset, rows: Ints, times: Floats | Ints, name: str) -> Dataset:
     index = pd.Index(times, name="time")
-    values, samples = dataset.values.iloc[rows].set_axis(index), dataset.samples.iloc[rows].set_axis(index)
-    if not index.is_monotonic_increasing:
-        log.info("Put the time points in order of time.")
-    if index.has_duplicates:
-        shared = dataset.values.index[rows][index.duplicated(keep=False)]
-        log.warning(f"Averaged the samples that share a time point: {listed(shared.unique())}.")
-        values, samples = values.groupby(level=0).mean(), samples[~index.duplicated()]
-    return Dataset(values.sort_index(), samples.sort_index())
-
-
-def regular_steps(times: Sequence[Floats]) -> Ints:
-    """Return the rows of the stacked series whose next row is one regular step later in the same series."""
-    steps = np.concatenate([np.append(np.diff(one), np.nan) for one in times])
-    real = np.sort(steps[~np.isnan(steps)])
-    if not len(real):
-        return np.array([], dtype=np.int64)
-    alike = np.searchsorted(real, real * (1 + STEP_TOLERANCE), "right") - np.searchsorted(
-        real, real * (1 - STEP_TOLERANCE)
-    )
-    usual = real[np.argmax(alike)]
-    regular = np.abs(steps - usual) <= STEP_TOLERANCE * usual
-    if regular.sum() < MIN_REGULAR * len(real):
-        raise InputError(
-            "The time points are unevenly spaced, "
-            f"with steps of {listed(dict.fromkeys(f'{step:g}' for step in real))}, "
-            "but the model has one lag. Keep evenly spaced time points, "
-            "or use `even_steps` to treat all steps as equal."
-        )
-    if irregular := len(real) - int(regular.sum()):
-        starts = np.concatenate(times)[~regular & ~np.isnan(steps)]
-        log.warning(
-            f"Uneven spacing: left out {counted(irregular, 'step')} of another length than {usual:g}, "
-            f"after time {listed(f'{start:g}' for start in starts)}."
-        )
-    log.info(f"{len(times)} time series with {counted(int(regular.sum()), 'step')} of length {usual:g}.")
-    return np.flatnonzero(regular)
+    sheet = dataset.samples.iloc[rows].set_axis(index)
+    if SAMPLE not in sheet:
+        sheet[SAMPLE] = [tidy(sample) for sample in dataset.values.index[rows]]
+    sheet[SERIES] = name
+    return Dataset(dataset.values.iloc[rows].set_axis(index), sheet)

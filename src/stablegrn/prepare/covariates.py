@@ -7,7 +7,7 @@ import pandas as pd
 
 from stablegrn.errors import InputError
 from stablegrn.expression.genes import HUGE
-from stablegrn.expression.names import keyword, listed, tidy
+from stablegrn.expression.names import listed, tidy, words
 from stablegrn.expression.numbers import is_missing, is_numeric
 from stablegrn.expression.samples import column_numbers
 from stablegrn.prepare.residuals import independent_columns
@@ -15,8 +15,9 @@ from stablegrn.prepare.residuals import independent_columns
 log = logging.getLogger(__name__)
 
 CATEGORY_HEADING = re.compile(
-    r".*(batch|plate|platform|run|lane|site|cent(er|re)|donor|patient|subject|individual|series|replicate|group|type|cluster)"
-    r"(id|no|number)?"
+    r"(.* )?(\w*batch|\w*type|plate|platform|run|lane|site|cent(er|re)|cluster"
+    r"|series|replicate|group|donor|patient|subject|individual)"
+    r" ?(id|no|number)?"
 )
 MAX_CODES = 6  # a column of so few whole numbers is taken as codes
 
@@ -44,7 +45,7 @@ def _encode(column: pd.Series) -> pd.DataFrame:
             f"The covariate {column.name!r} is missing for {listed(column.index[gaps])}. "
             "Fill it in (a category may be 'unknown'), or remove those samples from the table."
         )
-    named_category = column.dtype == "category" or CATEGORY_HEADING.fullmatch(keyword(column.name))
+    named_category = column.dtype == "category" or CATEGORY_HEADING.fullmatch(" ".join(words(column.name)))
     numeric = cells.map(is_numeric)
     if numeric.all() or (numeric.mean() > 0.5 and not named_category and cells.nunique() > MAX_CODES):
         numbers = column_numbers(cells)

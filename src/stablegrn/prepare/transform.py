@@ -14,21 +14,29 @@ log = logging.getLogger(__name__)
 TRANSFORMS = ("auto", "counts", "log", "none")
 BEYOND_LOGS = 50  # no logarithm of expression, nor a qPCR cycle, is this large
 MIN_GENES_FOR_DEPTH = 100
+MAX_CODE, MIN_ZEROS = 2, 0.01  # small whole numbers are counts if some pass 2, and this share are zero
+
+
+def needed_transform(table: pd.DataFrame, transform: str = "auto") -> str:
+    """Return the transform that was asked for, with "auto" decided from the values."""
+    if transform not in TRANSFORMS:
+        raise InputError(f"There is no transform {transform!r}. Choose from {', '.join(TRANSFORMS)}.")
+    if transform != "auto":
+        return transform
+    chosen = _needed(table.to_numpy())
+    if chosen != "none":
+        log.warning(
+            f"The values reach {np.nanmax(table.to_numpy()):,.0f} and look unlogged. To keep them so, "
+            "use `transform='none'`."
+        )
+    return chosen
 
 
 def on_log_scale(table: pd.DataFrame, transform: str = "auto") -> pd.DataFrame:
     """Transform samples x genes: "counts" evens out the samples' depths before the "log"."""
-    if transform not in TRANSFORMS:
-        raise InputError(f"There is no transform {transform!r}. Choose from {', '.join(TRANSFORMS)}.")
-    values = table.to_numpy()
-    chosen = _needed(values) if transform == "auto" else transform
+    values, chosen = table.to_numpy(), needed_transform(table, transform)
     if chosen == "none":
         return table
-    if transform == "auto":
-        log.warning(
-            f"The values reach {np.nanmax(values):,.0f} and look unlogged. To keep them so, "
-            "use `transform='none'`."
-        )
     if chosen == "counts":
         depth = _depths(table)
         values = values / depth[:, None]
@@ -45,14 +53,15 @@ def _needed(values: Floats) -> str:
     if not values.size:
         return "none"
     genes, lowest, highest = values.shape[1], np.nanmin(values), np.nanmax(values, axis=0)
-    if highest.max() <= BEYOND_LOGS:
+    whole = highest.max() > 0 and np.mean(values == np.round(values), where=values > 0) > 0.9
+    shallow = whole and lowest == 0 and highest.max() > MAX_CODE and (values == 0).mean() > MIN_ZEROS
+    if highest.max() <= BEYOND_LOGS and not shallow:
         return "none"
     low, high = np.nanpercentile(values, [1, 99])
     if lowest < 0:  # intensities after background subtraction, as opposed to centred values
         return "log" if high > max(1000, -5 * low) and np.median(highest) > BEYOND_LOGS else "none"
     if highest.max() < 10 * low:  # over so narrow a range the logarithm is nearly a straight line
         return "none"
-    whole = np.mean(values == np.round(values), where=values > 0) > 0.9
     large = (np.nanmean(values, axis=0) > BEYOND_LOGS) | (highest > 4 * BEYOND_LOGS)
     if not whole and large.sum() < max(2, genes / 100):
         return "none"
