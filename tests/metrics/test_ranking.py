@@ -27,15 +27,17 @@ def test_areas_match_scikit_learn_with_ties_and_unlisted_pairs(seed):
     assert ranking.aupr == pytest.approx(average_precision_score(table["true"], table["score"]))
 
 
-def test_early_precision_shares_a_tie_fairly():
+def test_early_precision_takes_a_whole_tie_and_no_zero():
     reference = pairs("AB AC AD AE AF", true=[True, True, False, False, False])
     ranking = score_edges(pairs("AB AC AD AE", score=[2, 1, 1, 1]), reference)
-    assert ranking.early_precision == pytest.approx((1 + 1 / 3) / 2)
+    assert ranking.early_precision == 2 / 4
+    assert score_edges(pairs("AB AC", score=[2, 0]), reference).early_precision == 1
+    assert score_edges(pairs("AB AD AC", score=[3, 2, 1]), reference).early_precision == 1 / 2
 
 
 def test_an_empty_network_scores_at_chance():
     ranking = score_edges(pairs("", score=1.0), pairs("AB BC", true=True))
-    assert (ranking.auroc, ranking.aupr, ranking.early_precision) == (0.5, ranking.chance, ranking.chance)
+    assert (ranking.auroc, ranking.aupr, ranking.early_precision) == (0.5, ranking.chance, 0)
 
 
 def test_candidates_of_a_list_of_true_edges():

@@ -21,7 +21,9 @@ class Ranking:
 
     auroc: float
     aupr: float  # average precision
-    early_precision: float  # among as many top pairs as there are true edges
+    early_precision: (
+        float  # BEELINE's: among as many top pairs as there are true edges, with ties and no zeros
+    )
     candidates: int
     true_edges: int
     curve: pd.DataFrame  # score, false_positive_rate, recall, precision
@@ -136,10 +138,11 @@ def _measure(scores: Floats, true: Floats, candidates: int, true_edges: int) -> 
         correct / found,
         (found - correct) / (candidates - true_edges),
     )
+    early = min(int(np.searchsorted(found, true_edges)), int(np.count_nonzero(levels)) - 1)
     return Ranking(
         auroc=float(np.trapezoid(np.append(0, recall), np.append(0, false_rate))),
         aupr=float(np.diff(recall, prepend=0) @ precision),
-        early_precision=float(np.interp(true_edges, np.append(0, found), np.append(0, correct)) / true_edges),
+        early_precision=float(precision[early]) if early >= 0 else 0.0,
         candidates=candidates,
         true_edges=true_edges,
         curve=pd.DataFrame(
