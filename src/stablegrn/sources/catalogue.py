@@ -29,7 +29,7 @@ class Source:
 
 WHOLE_HELA = Source(
     "dataPlusScores_all5.txt",
-    "https://genome-www.stanford.edu/Human-CellCycle/HeLa/data/dataPlusScores_all5.txt",
+    "http://genome-www.stanford.edu/Human-CellCycle/HeLa/data/dataPlusScores_all5.txt",
     opening=r"\AUID\tNAME\t",
 )
 
