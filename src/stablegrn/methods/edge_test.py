@@ -14,6 +14,7 @@ from stablegrn.errors import InputError
 from stablegrn.methods.fit import Fit, benjamini_hochberg
 from stablegrn.methods.run import Run
 from stablegrn.prepare.problem import Problem
+from stablegrn.prepare.residuals import explained
 from stablegrn.prepare.scaling import standardise
 
 
@@ -42,9 +43,13 @@ class PenalisedNetwork:
         self.freedom = len(problem.x) - problem.intercept - problem.spent
         if len(problem.x) < 2:
             raise InputError("Leave-one-out needs at least 2 samples, or 3 time points.")
-        adjusted, (x, y) = problem.covariates is not None, problem.adjusted()
-        self._x = standardise(x, problem.intercept, problem.x if adjusted else None)
-        self._y = standardise(y, problem.intercept, problem.y if adjusted else None)
+        x, y = problem.adjusted()
+        if problem.covariates is not None:  # what rounding leaves of an explained gene must not be scaled up
+            x, y = (
+                x * ~explained(problem.x, problem.covariates),
+                y * ~explained(problem.y, problem.covariates),
+            )
+        self._x, self._y = standardise(x, problem.intercept), standardise(y, problem.intercept)
         self.x, self.y = self._x.values, self._y.values
         self.excluded = problem.left_out
 

@@ -14,6 +14,7 @@ from stablegrn.methods.fit import Fit, benjamini_hochberg
 from stablegrn.methods.run import Run
 from stablegrn.prepare.problem import Problem
 from stablegrn.prepare.residuals import explained
+from stablegrn.prepare.scaling import standardise
 
 # A share of a gene's variance below this is rounding error. It keeps t finite in an exact fit.
 NEGLIGIBLE = 1e-13
@@ -41,9 +42,8 @@ class Regression:
         if problem.covariates is not None:
             _refuse_explained(problem.regulators, explained(problem.x, problem.covariates))
             _refuse_explained(problem.targets, explained(problem.y, problem.covariates))
-        x = by_gene(x, problem.intercept)
-        length = np.sqrt(np.vecdot(x, x))
-        x /= length[:, None]
+        scaled, root = standardise(x, problem.intercept), np.sqrt(len(x))
+        x, length = scaled.values.T / root, scaled.scale * root
         correlation = x @ x.T
         precision = _invert(correlation, problem.regulators)
         return cls(problem, y, x, length, correlation, precision, problem.left_out, freedom)

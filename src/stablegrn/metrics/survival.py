@@ -9,7 +9,8 @@ from lifelines.statistics import logrank_test
 
 from stablegrn.arrays import Bools, Floats, Ints
 from stablegrn.metrics.cox import RIDGE, fit_cox
-from stablegrn.prepare.residuals import independent_columns
+from stablegrn.prepare.residuals import independent_columns, residuals
+from stablegrn.prepare.scaling import standardise
 from stablegrn.seeds import generator
 
 
@@ -22,9 +23,8 @@ class Patients:
 
     @classmethod
     def of(cls, genes: Floats, covariates: Floats, time: Floats, event: Bools) -> "Patients":
-        genes, covariates = _standard(genes), _standard(covariates)
         return cls(
-            _standard(genes - covariates @ np.linalg.lstsq(covariates, genes)[0]), covariates, time, event
+            standardise(residuals(genes, covariates)).values, standardise(covariates).values, time, event
         )
 
 
@@ -100,7 +100,3 @@ def _kaplan_meier(time: Floats, event: Bools) -> pd.DataFrame:
     return fitted.survival_function_.join([curve, fitted.event_table[["at_risk", "censored"]]]).reset_index(
         names="time"
     )
-
-
-def _standard(columns: Floats) -> Floats:
-    return (columns - columns.mean(axis=0)) / columns.std(axis=0)

@@ -12,12 +12,14 @@ def covariate_basis(covariates: Floats) -> Floats:
     return np.linalg.qr(covariates - covariates.mean(axis=0)).Q
 
 
+def without(values: Floats, basis: Floats) -> Floats:
+    """Take out of each column its part in the span of the orthonormal `basis`."""
+    return values - basis @ (basis.T @ values)
+
+
 def residuals(values: Floats, covariates: Floats | None) -> Floats:
     """Regress the covariates out of each column, which keeps its mean."""
-    if covariates is None:
-        return values
-    basis = covariate_basis(covariates)
-    return values - basis @ (basis.T @ values)
+    return values if covariates is None else without(values, covariate_basis(covariates))
 
 
 def explained(values: Floats, covariates: Floats | None) -> Bools:
@@ -32,7 +34,7 @@ def independent_columns(values: Floats) -> list[int]:
     basis, kept = np.empty((len(values), 0)), []
     for index, column in enumerate(values.T):
         centred = column - column.mean()
-        rest = centred - basis @ (basis.T @ centred)
+        rest = without(centred, basis)
         if np.ptp(column) > 0 and rest.std() > NOTHING_LEFT * centred.std():
             basis = np.column_stack([basis, rest / np.linalg.norm(rest)])
             kept.append(index)

@@ -17,13 +17,10 @@ class Scaled:
     scale: Floats
 
 
-def standardise(values: Floats, intercept: bool, before: Floats | None = None) -> Scaled:
-    """Centre the columns if there is an intercept, and divide them by their root mean square.
-
-    For residuals, `before` holds the values that they came from, against which rounding is judged.
-    """
+def standardise(values: Floats, intercept: bool = True) -> Scaled:
+    """Centre the columns if there is an intercept, and divide them by their root mean square."""
     columns = np.array(values.T, dtype=float, order="C")
-    size = np.maximum(np.abs(columns if before is None else before.T).max(axis=1), np.finfo(float).tiny)
+    size = np.maximum(np.abs(columns).max(axis=1), np.finfo(float).tiny)
     columns /= size[:, None]  # so that no square overflows
     centre = np.zeros(len(columns))
     for _ in range(2 if intercept else 0):  # the second pass removes what rounding left of a large mean

@@ -8,6 +8,7 @@ import numpy as np
 
 from stablegrn.arrays import Floats, Ints
 from stablegrn.methods.regression import NEGLIGIBLE, Regression
+from stablegrn.prepare.residuals import covariate_basis
 
 ALONE = 1e-7  # a sample with leverage this close to 1 has a parameter to itself
 POOLED_SAMPLES = 15  # the pooled variance counts for this many samples against a sandwich that is smaller
@@ -30,10 +31,9 @@ class Weights:
     def of(cls, design: Regression) -> "Weights":
         problem = design.problem
         rows = len(problem.x)
-        columns = np.ones((rows, 1))
+        nuisance = np.full((1, rows), rows**-0.5)
         if problem.covariates is not None:
-            columns = np.hstack([columns, problem.covariates - problem.covariates.mean(axis=0)])
-        nuisance = np.ascontiguousarray(np.linalg.qr(columns).Q.T)
+            nuisance = np.vstack([nuisance, covariate_basis(problem.covariates).T])
         linear = design.precision @ design.x
         squared = linear**2
         leverage = np.einsum("ij,ij->j", linear, design.x) + (nuisance**2).sum(axis=0)
