@@ -1,6 +1,7 @@
 """What every script needs from its job: a log, its batch of replicates, and its data."""
 
 import atexit
+import gc
 import json
 import logging
 import pickle
@@ -11,14 +12,17 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-import pandas as pd
-
 from stablegrn.errors import InputError
-from stablegrn.tables import read_table
+
+# Collecting garbage among the imports, and again at exit, would take a quarter of a short job's time.
+gc.disable()
 
 
 def open_log(job: Any) -> None:
     """Send all messages to the job's log, a user's mistake as one line, and record what the job used."""
+    gc.freeze()
+    gc.enable()
+    atexit.register(gc.freeze)
     sys.stderr = Path(job.log[0]).open("w", buffering=1, encoding="utf-8")  # noqa: SIM115
     logging.basicConfig(format="%(message)s", force=True)
     logging.getLogger("stablegrn").setLevel(logging.INFO)
@@ -50,8 +54,10 @@ def verify_public(job: Any) -> None:
         verify(Source(**source), Path(job.input[name]))
 
 
-def item_rows(job: Any) -> pd.DataFrame:
+def item_rows(job: Any) -> Any:
     """Return the rows that a figure or a table is made from."""
+    from stablegrn.tables import read_table
+
     table = read_table(job.input.source)
     for column, values in job.params.recipe["rows"].items():
         table = table[table[column].isin(values)]

@@ -41,3 +41,4 @@ def save_figure(figure: Figure, paths: Iterable[str | Path]) -> None:
         with whole_file(path) as scratch:
             undated = {"CreationDate": None} if scratch.suffix == ".pdf" else None
             figure.savefig(scratch, metadata=undated)
+        figure.set_layout_engine("none")  # the first file has laid it out
