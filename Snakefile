@@ -27,6 +27,9 @@ include: "workflow/rules/datasets.smk"
 include: "workflow/rules/report.smk"
 
 
+ENTRIES.protect_inputs(workflow.rules, OUT)
+
+
 rule all:
     default_target: True
     input:

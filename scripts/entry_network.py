@@ -8,8 +8,11 @@ from stablegrn.tables import write_table
 
 open_log(snakemake)
 notes = keep_notes()
-edges = infer_network(parsed_request(snakemake, NetworkRequest, notes), snakemake.threads).edges
+result = infer_network(parsed_request(snakemake, NetworkRequest, notes), snakemake.threads)
+edges = result.edges
 write_edges(edges, snakemake.output.edges)
 write_edges(edges[edges["selected"]], snakemake.output.selected)
 write_graphml(edges, snakemake.output.graphml)
 write_table(pd.DataFrame({"method": edges.attrs["method"], "note": notes}), snakemake.output.notes)
+fitted = [(gene, "regulator") for gene in result.regulators] + [(gene, "target") for gene in result.targets]
+write_table(pd.DataFrame(fitted, columns=["gene", "role"]), snakemake.output.genes)

@@ -1,6 +1,5 @@
-from adapter import open_log, parsed_request
+from adapter import open_log
 
-from stablegrn.analysis.request import Reading
 from stablegrn.expression.edge_lists import read_edges
 from stablegrn.expression.reference import read_reference
 from stablegrn.metrics.ranking import score_edges
@@ -8,7 +7,8 @@ from stablegrn.metrics.roc import roc_table
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)
-roles = parsed_request(snakemake, Reading).roles
+fitted = read_table(snakemake.input.genes)
+roles = [fitted.loc[fitted["role"] == role, "gene"] for role in ("regulator", "target")]
 ranking = score_edges(read_edges(snakemake.input.edges), read_reference(snakemake.input.reference), *roles)
 write_table(
     roc_table(ranking).assign(method=read_table(snakemake.input.notes)["method"][0]), snakemake.output[0]

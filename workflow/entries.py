@@ -6,10 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from snakemake.io import apply_wildcards
+
 from stablegrn.analysis.request import NetworkRequest, Reading
+from stablegrn.atomic import refuse_to_overwrite
+from stablegrn.errors import InputError
 from stablegrn.settings import entry_request
 from stablegrn.sources.catalogue import Source
 from workflow.items import Figure, Table
+from workflow.jobs import stop
 from workflow.public_data import PublicData
 
 
@@ -68,7 +73,7 @@ class Entry:
 
 
 class Entries(dict[str, Entry]):
-    """The entries by name. Each method returns a function of a job's wildcards, for its input or params."""
+    """The entries by name. Most methods return a function of a job's wildcards, for its input or params."""
 
     def setting(self, key: str) -> Callable[[Any], Any]:
         return lambda wildcards: self[wildcards.name].settings.get(key)
@@ -85,6 +90,17 @@ class Entries(dict[str, Entry]):
 
     def stamps(self, kind: type[Reading]) -> Callable[[Any], list[list[int]]]:
         return lambda wildcards: stamps(self[wildcards.name].request(kind).files)
+
+    def protect_inputs(self, rules: Iterable[Any], results: str) -> None:
+        """Stop if an entry reads a file that it also writes: Snakemake would delete it before the job."""
+        patterns = [path for rule in rules if rule.wildcard_names == {"name"} for path in rule.output]
+        for name, entry in self.items():
+            outputs = [apply_wildcards(pattern, {"name": name}) for pattern in patterns]
+            outputs += [f"{results}/{item.path}.{ending}" for item in entry.items for ending in item.endings]
+            try:
+                refuse_to_overwrite(outputs, entry.files)
+            except InputError as error:
+                stop(f"datasets.{name}: {error}")
 
 
 def stamps(files: Iterable[str]) -> list[list[int]]:

@@ -1,11 +1,21 @@
-"""Files that appear whole or not at all."""
+"""Files that appear whole or not at all, and never in the place of an input."""
 
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from stablegrn.errors import InputError
+
+
+def refuse_to_overwrite(outputs: Iterable[str | Path], inputs: Iterable[str | Path]) -> None:
+    """Raise an error if an output is one of the inputs, under any name."""
+    present = [path for path in map(Path, inputs) if path.exists()]
+    for output in map(Path, outputs):
+        if output.exists() and any(map(output.samefile, present)):
+            raise InputError(f"{output} is an input, and would be overwritten. Choose another name.")
 
 
 @contextmanager

@@ -40,16 +40,16 @@ def project(tmp_path_factory):
         "months": rng.exponential(np.exp(-2 * values[:, 0])),
     }
     pd.DataFrame(sheet, samples).assign(status="dead").to_csv(data / "sheet.csv")
-    (data / "regulators.txt").write_text("TF1\nNA\n")
-    (data / "known.tsv").write_text(f"TF1\t{GENES[2]}\nTF1\t{GENES[3]}\nNA\t1234\n")
+    (data / "regulators.txt").write_text("TF1\nNA\nUNMEASURED\n")
+    (data / "known.tsv").write_text(f"TF1\t{GENES[2]}\nTF1\t{GENES[3]}\nNA\t1234\nUNMEASURED\t1234\n")
     project.run("dataset_hela")
     return project
 
 
 def test_an_entry_runs_alone_and_gets_everything(project):
     folder = project.results / "datasets/hela"
-    assert {path.name for path in project.results.iterdir()} == {"datasets", "logs"}
-    assert read_table(folder / "roc.tsv")["auc"][0] == 1
+    assert {path.name for path in project.results.iterdir()} == {"datasets", "logs", ".format-2"}
+    assert read_table(folder / "roc.tsv")["auc"][0] == 1  # the unmeasured regulator's edge is no candidate
     assert read_table(folder / "survival.tsv")["permutation_p"][0] == 0.05
     assert set(read_table(folder / "groups.tsv")["target"]) == set(GENES)
     page = (folder / "report.html").read_text()
@@ -57,6 +57,12 @@ def test_an_entry_runs_alone_and_gets_everything(project):
     assert "&lt;script&gt;" in page
     assert "<script>" not in page
     assert not [path for path in folder.glob("*.tsv") if "\t=SUM" in path.read_text()]
+
+
+def test_only_one_job_parses_the_table(project):
+    logs = [log.parent.name for log in project.results.rglob("*.log") if "Read 90 samples" in log.read_text()]
+    assert logs == ["entry_read"]
+    assert "Read 90 samples" in (project.results / "datasets/hela/notes.tsv").read_text()
 
 
 def test_the_three_ways_in_give_the_same_edges(project, monkeypatch):
@@ -81,6 +87,19 @@ def test_a_bad_sheet_stops_an_entry_before_any_fit(project):
     printed = project.run("dataset_bad", "--config", bad, "results=other", succeeds=False)
     assert "Error: The column 'kind' has 'x' for S0" in printed
     assert not (project.folder / "other/logs/entry_network").exists()
+
+
+@pytest.mark.parametrize("name", ["groups.tsv", "edges.tsv"])  # a figure's table, and a rule's own output
+def test_an_entry_never_overwrites_its_input(tmp_path, name):
+    entry = {"file": "table.csv", "samples": "sheet.tsv", "groups": "kind"}
+    project = Project(tmp_path, results=".", datasets={"mine": entry})
+    sheet = project.folder / "datasets/mine" / name
+    sheet.parent.mkdir(parents=True)
+    sheet.write_text("mine")
+    (project.folder / "sheet.tsv").symlink_to(sheet)
+    (project.folder / "table.csv").touch()
+    assert f"datasets/mine/{name} is an input" in project.run("dataset_mine", succeeds=False)
+    assert sheet.read_text() == "mine"
 
 
 def test_a_file_replaced_by_an_older_one_is_noticed(project):

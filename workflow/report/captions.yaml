@@ -186,4 +186,4 @@ survival:
   caption: *survival
 roc:
   title: ROC against the reference
-  caption: Pairs are ranked by score. The log says which pairs were candidates. The interval is DeLong's.
+  caption: Pairs are ranked by score. Only the regulators and targets that were fitted count. The interval is DeLong's.

@@ -40,6 +40,7 @@ rule entry_network:
         selected=f"{ENTRY}/selected_edges.tsv",
         graphml=f"{ENTRY}/network.graphml",
         notes=f"{ENTRY}/notes.tsv",
+        genes=f"{ENTRY}/fitted_genes.tsv",
     log:
         f"{LOGS}/entry_network/{{name}}.log",
     conda:
@@ -103,10 +104,10 @@ rule entry_survival:
 
 rule entry_roc:
     input:
-        **rules.entry_read.output,
         reference=ENTRIES.setting("reference"),
         edges=rules.entry_network.output.edges,
         notes=rules.entry_network.output.notes,
+        genes=rules.entry_network.output.genes,
     output:
         f"{ENTRY}/roc_curve.tsv",
     log:
@@ -116,7 +117,6 @@ rule entry_roc:
     resources:
         **needs(memory_mb=2000, minutes=10),
     params:
-        request=ENTRIES.request(Reading),
         stamps=lambda wildcards: stamps([ENTRIES[wildcards.name].settings["reference"]]),
         code=lambda wildcards: code("entry_roc"),
     script:

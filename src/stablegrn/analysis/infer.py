@@ -39,6 +39,8 @@ class Result:
 
     edges: pd.DataFrame
     diagnostics: dict[str, float | str]
+    regulators: Sequence[str]  # those that were fitted; `edges` need not list every pair
+    targets: Sequence[str]
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)  # further tables, by name
 
 
@@ -177,4 +179,4 @@ def fit_problem(
         f"Selected {counted(int(edges['selected'].sum()), 'edge')} at q <= {FDR_LEVEL}, "
         f"of {len(edges):,} listed."
     )
-    return Result(edges, fit.diagnostics)
+    return Result(edges, fit.diagnostics, problem.regulators, problem.targets)

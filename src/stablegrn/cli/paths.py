@@ -9,6 +9,7 @@ from typing import TypeVar
 from platformdirs import user_cache_path
 
 from stablegrn.analysis.options import Request
+from stablegrn.atomic import refuse_to_overwrite
 from stablegrn.errors import InputError
 from stablegrn.sources.catalogue import Source
 
@@ -29,10 +30,8 @@ def read_request(kind: type[Asked], options: Namespace) -> Asked:
 
 def check_outputs(outputs: Sequence[Path], request: Request) -> None:
     """Refuse, before any fitting, an output that cannot be written or that would replace an input."""
-    inputs = [path for path in map(Path, request.files) if path.exists()]
+    refuse_to_overwrite(outputs, request.files)
     for index, output in enumerate(outputs):
-        if output.exists() and any(output.samefile(path) for path in inputs):
-            raise InputError(f"{output} is an input, and would be overwritten. Choose another name.")
         if output.resolve() in [other.resolve() for other in outputs[:index]]:
             raise InputError(f"{output} is named for two outputs. Choose another name for one.")
         if (output.exists() and not output.is_file()) or output.absolute().parent == Path("/dev"):
