@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy import stats
+from sklearn.linear_model import Ridge
 
 from stablegrn.errors import InputError
 from stablegrn.methods.estimators.elastic_net import LooElasticNet
 from stablegrn.methods.registry import fit_network
 from stablegrn.methods.ridge import STATIC_PENALTIES_PER_SAMPLE
 from stablegrn.methods.run import Run
-from stablegrn.methods.sparse import MIXES
+from stablegrn.methods.sparse import MIXES, TESTS, fit_each_test
 from stablegrn.prepare.problem import Problem
 
 METHODS = ["ridge", "lasso", "elastic-net"]
@@ -49,16 +50,21 @@ def plain_ridge(x, y, problem):
     return solve(x, y, penalty), np.diag(k @ x.T @ x @ k), np.trace(x @ k @ x.T)
 
 
-def plain_sparse(x, y, problem, mixes):
+def plain_sparse(x, y, problem, mixes, test):
     model = LooElasticNet(mixes, fit_intercept=problem.intercept).fit(x, y)
-    b, a, w = model.coef_, model.l1_ratio_, np.ones(x.shape[1])
-    gram = x[:, b != 0].T @ x[:, b != 0]
-    k = np.linalg.inv(gram + len(x) * model.alpha_ * np.diag(a / np.abs(b[b != 0]) + 1 - a))
-    w[b != 0] = np.diag(k @ gram @ k)
+    b, a, w, penalty = model.coef_, model.l1_ratio_, np.ones(x.shape[1]), len(x) * model.alpha_
+    if test == "textbook":
+        gram = x[:, b != 0].T @ x[:, b != 0]
+        k = np.linalg.inv(gram + penalty * np.diag(a / np.abs(b[b != 0]) + 1 - a))
+        w[b != 0] = np.diag(k @ gram @ k)
+    else:
+        ridge = Ridge(penalty, fit_intercept=False).fit(x, y).coef_
+        k = np.linalg.inv(x.T @ x + penalty * np.linalg.pinv(np.diag(np.abs(ridge))))
+        w = np.diag(k @ x.T @ x @ k)
     return b, w, np.count_nonzero(b)
 
 
-def plain_network(problem, method):
+def plain_network(problem, method, test="printed"):
     problem = replace(problem, **dict(zip("xy", problem.adjusted(), strict=True)))
     x, y = (values - problem.intercept * values.mean(axis=0) for values in (problem.x, problem.y))
     sx, sy = np.sqrt(np.mean(x**2, axis=0)), np.sqrt(np.mean(y**2, axis=0))
@@ -70,11 +76,13 @@ def plain_network(problem, method):
         if method == "ridge":
             b, w, size = plain_ridge(xs, ys, problem)
         else:
-            b, w, size = plain_sparse(xs, ys, problem, 1.0 if method == "lasso" else MIXES)
+            b, w, size = plain_sparse(xs, ys, problem, 1.0 if method == "lasso" else MIXES, test)
         d, squares = len(x) - problem.intercept - problem.spent - size, np.sum((ys - xs @ b) ** 2)
+        d += size * (test == "printed, n - 1")
+        t_freedom = d if method == "ridge" or test == "textbook" else max(size, 1)
         score[target, used], p_value[target, used] = b, 1
         if d >= 1:
-            p_value[target, used] = 2 * stats.t.sf(np.abs(b) / np.sqrt(w * squares / d), d)
+            p_value[target, used] = 2 * stats.t.sf(np.abs(b) / np.sqrt(w * squares / d), t_freedom)
             rss[target], freedom[target] = squares * sy[target] ** 2, d
     return score * sy[:, None] / sx, np.abs(score), p_value, rss, freedom
 
@@ -102,6 +110,15 @@ def test_network_matches_plain_numpy(name, method):
     assert np.isnan(fit.q_value[~tested]).all()
     assert fit.diagnostics["residual_sd"] == pytest.approx(np.sqrt(rss.sum() / freedom.sum()))
     assert fit.diagnostics["untestable"] == np.count_nonzero(freedom == 0)
+
+
+@pytest.mark.parametrize("name", ["lagged", "lagged, wide"])
+def test_each_reading_of_the_test_matches_plain_numpy(name):
+    fits = fit_each_test(PROBLEMS[name], Run(), MIXES)
+    for test in TESTS:
+        _, _, p_value, rss, freedom = plain_network(PROBLEMS[name], "elastic-net", test)
+        np.testing.assert_allclose(fits[test].p_value, p_value, rtol=1e-5)
+        assert fits[test].diagnostics["residual_sd"] == pytest.approx(np.sqrt(rss.sum() / freedom.sum()))
 
 
 def test_untestable_targets_are_counted_in_a_note():

@@ -25,14 +25,8 @@ class Estimates:
     coefficient: Floats
     variance: Floats  # w: each non-zero coefficient's variance, for noise of variance 1
     rss: Floats
-    parameters: Floats  # the degrees of freedom that the coefficients took
-
-
-def sparse_variance(x: Floats, coefficient: Floats, penalty: float, mix: float) -> Floats:
-    """Return diag(K X'X K) with K = inverse(X'X + n lambda diag(a / |b| + 1 - a)), for non-zero b."""
-    ridge = len(x) * penalty * (mix / np.abs(coefficient) + 1 - mix)
-    weights = x @ np.linalg.inv(x.T @ x + np.diag(ridge))
-    return np.einsum("ij,ij->j", weights, weights)
+    residual_freedom: Floats  # the noise's variance is taken as the RSS over this
+    test_freedom: Floats  # of the t distribution
 
 
 class PenalisedNetwork:
@@ -61,8 +55,8 @@ class PenalisedNetwork:
 
         def fit_chunk(part: slice) -> None:
             estimates = estimate(part)
-            freedom[part] = self.freedom - estimates.parameters
-            p_value[part] = _p_values(estimates, freedom[part])
+            freedom[part] = estimates.residual_freedom
+            p_value[part] = _p_values(estimates)
             score[part] = np.abs(estimates.coefficient)
             coefficient[part] = estimates.coefficient * self._y.scale[part, None] / self._x.scale
             rss[part] = estimates.rss
@@ -84,12 +78,14 @@ class PenalisedNetwork:
         return Fit(coefficient, score, q_value, p_value, notes=notes, diagnostics=diagnostics)
 
 
-def _p_values(estimates: Estimates, freedom: Floats) -> Floats:
-    """Two-sided p-values of t = b / sqrt(w RSS / d); 1 for a zero coefficient, and where d < 1."""
+def _p_values(estimates: Estimates) -> Floats:
+    """Two-sided p-values of t = b / sqrt(w s^2); 1 for a zero coefficient, and where s^2 is unknown."""
+    freedom = estimates.residual_freedom
     tested = (estimates.coefficient != 0) & (freedom >= 1)[:, None]
     target = np.nonzero(tested)[0]
     error = np.sqrt(estimates.variance[tested] * estimates.rss[target] / freedom[target])
     p_value = np.ones(tested.shape)
     with np.errstate(divide="ignore"):
-        p_value[tested] = 2 * stdtr(freedom[target], -np.abs(estimates.coefficient[tested]) / error)
+        t = np.abs(estimates.coefficient[tested]) / error
+    p_value[tested] = 2 * stdtr(estimates.test_freedom[target], -t)
     return p_value

@@ -25,7 +25,7 @@ def fit_ridge(problem: Problem, run: Run) -> Fit:
     penalties = LAGGED_PENALTIES if problem.lagged else len(problem.x) * STATIC_PENALTIES_PER_SAMPLE
     ridge = _Ridge(network.x, penalties, problem.intercept)
     return network.fit(
-        lambda part: ridge.estimate(network.y[:, part].T, network.excluded[part]),
+        lambda part: ridge.estimate(network.y[:, part].T, network.excluded[part], network.freedom),
         CHUNK,
         run,
         "Tuning targets",
@@ -44,7 +44,7 @@ class _Ridge:
         self.inverse = 1 / (self.s**2 + penalties[:, None])  # P's eigenvalues, for each penalty
         self.rates = 1 - intercept / len(x) - (self.s**2 * self.inverse) @ self.ut**2  # 1 - leverage
 
-    def estimate(self, y: Floats, excluded: Ints) -> Estimates:
+    def estimate(self, y: Floats, excluded: Ints, freedom: int) -> Estimates:
         rotated = y @ self.ut.T
         errors = np.array([self._errors(y, rotated, excluded, k) for k in range(len(self.penalties))])
         chosen = np.argmax(errors <= errors.min(axis=0) * (1 + TIE), axis=0)
@@ -66,7 +66,8 @@ class _Ridge:
         coefficient *= self.varies
 
         residual = y - (coefficient @ self.vt.T * self.s) @ self.ut
-        return Estimates(coefficient, np.abs(variance), np.einsum("ij,ij->i", residual, residual), parameters)
+        rss, left = np.einsum("ij,ij->i", residual, residual), freedom - parameters
+        return Estimates(coefficient, np.abs(variance), rss, left, left)
 
     def _errors(self, y: Floats, rotated: Floats, excluded: Ints, k: int) -> Floats:
         """Each target's sum of squared leave-one-out residuals at the k-th penalty."""
