@@ -90,5 +90,6 @@ def _show_error(kind: type[BaseException], error: BaseException, traceback: Trac
 
 def _record_usage(job: Any, start: float) -> None:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    usage = {"rule": job.rule, "seconds": time.monotonic() - start, "memory_mb": peak}
+    times = {"seconds": time.monotonic() - start, "processor_seconds": time.process_time()}
+    usage = {"rule": job.rule, **times, "memory_mb": peak}
     Path(job.log[0]).with_suffix(".json").write_text(json.dumps(usage), encoding="utf-8")

@@ -35,10 +35,11 @@ def checksums(paths: Iterable[str]) -> pd.DataFrame:
 def usage(logs: Path) -> pd.DataFrame:
     """Total the records that jobs leave beside their logs."""
     records = [json.loads(path.read_bytes()) for path in logs.glob("*/**/*.json")]
-    jobs = pd.DataFrame(records, columns=["rule", "seconds", "memory_mb"]).groupby("rule")
-    totals = jobs.agg(
+    jobs = pd.DataFrame(records, columns=["rule", "seconds", "processor_seconds", "memory_mb"])
+    totals = jobs.groupby("rule").agg(
         jobs=("seconds", "size"),
         total_seconds=("seconds", "sum"),
+        processor_seconds=("processor_seconds", "sum"),
         longest_seconds=("seconds", "max"),
         peak_memory_mb=("memory_mb", "max"),
     )
