@@ -18,8 +18,13 @@ NOISE_EXPERIMENTS = {
     ),
     "beyond": dict(grid=NOISE_GRID, methods=["awte", "ols", "lasso", "robust", "bayes"], intercept=True),
 }
+# The fair baselines are our own experiments, and their gaps are wide, so they need fewer runs.
+FAIR_RUNS = min(NOISE["runs"], 200)
 # Quicker runs go in larger batches, so that all jobs take about as long.
-NOISE_BATCHES = dict.fromkeys(NOISE_EXPERIMENTS, batches(NOISE["runs"], 2 * NOISE["batch_size"])) | {
+NOISE_BATCHES = {
+    "paper": batches(NOISE["runs"], 2 * NOISE["batch_size"]),
+    "intercept": batches(FAIR_RUNS, 2 * NOISE["batch_size"]),
+    "two_groups": batches(FAIR_RUNS, 2 * NOISE["batch_size"]),
     "scaling": batches(NOISE["runs"], NOISE["batch_size"]),
     "families": batches(NOISE["runs"], 10 * NOISE["batch_size"]),
     "beyond": batches(config["beyond"]["noise_runs"], 20 * config["beyond"]["batch_size"]),
