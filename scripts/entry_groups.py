@@ -1,9 +1,9 @@
 from adapter import open_log, parsed_request
 
-from stablegrn.analysis.groups import fit_groups
-from stablegrn.analysis.request import NetworkRequest
+from stablegrn.analysis.compare import compare_request
+from stablegrn.analysis.request import CompareRequest
 from stablegrn.tables import write_table
 
 open_log(snakemake)
-request = parsed_request(snakemake, NetworkRequest)
-write_table(fit_groups(request, snakemake.params.column, snakemake.threads), snakemake.output[0])
+request = parsed_request(snakemake, CompareRequest)
+write_table(compare_request(request, snakemake.threads), snakemake.output[0])

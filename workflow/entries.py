@@ -59,7 +59,7 @@ class Entry:
             table(at("selected_edges")),
         ]
         if "groups" in self.settings:
-            items += [figure(at("groups"), at("group_edges.tsv"), "figures.cohort:group_coefficients")]
+            items += [figure(at("groups"), at("changes.tsv"), "figures.changes:draw_changes")]
         if "survival" in self.settings:
             unit = {"unit": self.settings["survival"]["time"]}
             items += [
@@ -78,8 +78,8 @@ class Entries(dict[str, Entry]):
     def setting(self, key: str) -> Callable[[Any], Any]:
         return lambda wildcards: self[wildcards.name].settings.get(key)
 
-    def request(self, kind: type[Reading], **changes: Any) -> Callable[[Any], dict[str, Any]]:
-        return lambda wildcards: asdict(self[wildcards.name].request(kind)) | changes
+    def request(self, kind: type[Reading]) -> Callable[[Any], dict[str, Any]]:
+        return lambda wildcards: asdict(self[wildcards.name].request(kind))
 
     def inputs(self, kind: type[Reading], public: PublicData) -> Callable[[Any], dict[str, Any]]:
         """The files of a request, once any download has been tried."""

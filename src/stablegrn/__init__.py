@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 # ruff: noqa: F401
 if TYPE_CHECKING:
+    from stablegrn.analysis.compare import compare_groups
     from stablegrn.analysis.infer import infer_dynamic, infer_static
     from stablegrn.analysis.inspection import inspect
     from stablegrn.errors import InputError
@@ -23,6 +24,7 @@ _HOMES = {
     "AWTE": ".methods.estimators.awte",
     "InputError": ".errors",
     "LooElasticNet": ".methods.estimators.elastic_net",
+    "compare_groups": ".analysis.compare",
     "infer_dynamic": ".analysis.infer",
     "infer_static": ".analysis.infer",
     "inspect": ".analysis.inspection",

@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from stablegrn.analysis.groups import fit_groups
 from stablegrn.analysis.request import NetworkRequest
 from stablegrn.analysis.signature import follow_up, signature_survival
 from stablegrn.errors import InputError
+from stablegrn.studies.fang.subtypes import subtype_edges
 
 TEST = {"seed": 0, "folds": 3, "permutations": 19}
 
@@ -32,32 +32,12 @@ def request_with(tmp_path):
     return make
 
 
-def test_groups_are_fitted_apart_with_one_method(request_with):
-    table = fit_groups(request_with(), "kind", 1)
-    edge = table.query("target == 'B'").set_index("group")
-    assert edge["samples"].to_dict() == {"off": 50, "on": 70}
-    assert (
-        edge.loc["off", "low"]
-        < 0
-        < edge.loc["off", "high"]
-        < edge.loc["on", "low"]
-        < 2
-        < edge.loc["on", "high"]
-    )
-    assert set(table["method"]) == {"robust"}
-
-
-@pytest.mark.parametrize(
-    ("kind", "message"),
-    [
-        ("same", "2 to 8 groups"),
-        (range(120), "2 to 8 groups"),
-        (["a"] * 117 + ["b"] * 3, "Too few samples in the group 'b' of 'kind'"),
-    ],
-)
-def test_unusable_groups(request_with, kind, message):
-    with pytest.raises(InputError, match=message):
-        fit_groups(request_with(kind=kind), "kind", 1)
+def test_subtypes_are_fitted_apart(request_with):
+    table = subtype_edges(request_with(subtype=["on"] * 69 + ["ON "] + ["off"] * 50))
+    off, on = table.query("target == 'B'").sort_values("group").itertuples()
+    assert (off.samples, on.samples) == (50, 70)
+    assert off.low < 0 < off.high < on.low < 2 < on.high
+    assert on.high - on.low == pytest.approx(2 * 1.96 * on.coefficient / on.score, rel=1e-4)
 
 
 def test_survival_of_a_signature(request_with):

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from project import Project
 
-from stablegrn import infer_static, read_expression
+from stablegrn import compare_groups, infer_static, read_expression
 from stablegrn.cli.main import main
 from stablegrn.expression.edge_lists import read_edges
 from stablegrn.tables import read_table
@@ -51,7 +51,7 @@ def test_an_entry_runs_alone_and_gets_everything(project):
     assert {path.name for path in project.results.iterdir()} == {"datasets", "logs", ".format-2"}
     assert read_table(folder / "roc.tsv")["auc"][0] == 1  # the unmeasured regulator's edge is no candidate
     assert read_table(folder / "survival.tsv")["permutation_p"][0] == 0.05
-    assert set(read_table(folder / "groups.tsv")["target"]) == set(GENES)
+    assert set(read_table(folder / "groups.tsv")["target"]) >= set(GENES[2:])
     page = (folder / "report.html").read_text()
     assert page.count("<img") == 4
     assert "&lt;script&gt;" in page
@@ -73,6 +73,18 @@ def test_the_three_ways_in_give_the_same_edges(project, monkeypatch):
     library = infer_static(read_expression("table.csv"), ["TF1", "NA"], covariates=batch, stability=4)
     for path in ["edges.tsv", project.results / "datasets/hela/edges.tsv"]:
         pd.testing.assert_frame_equal(read_edges(path), library, check_exact=True)
+
+
+def test_the_three_ways_in_give_the_same_changes(project, monkeypatch):
+    monkeypatch.chdir(project.folder / "my data")
+    options = "--regulators regulators.txt --samples sheet.csv --covariates batch --groups kind"
+    assert main(f"compare table.csv -o changes.tsv --plot changes.svg {options}".split()) == 0
+    sheet = pd.read_csv("sheet.csv", index_col="sample")
+    library = compare_groups(
+        read_expression("table.csv"), sheet["kind"], ["TF1", "NA"], covariates=sheet[["batch"]]
+    )
+    for path in ["changes.tsv", project.results / "datasets/hela/changes.tsv"]:
+        pd.testing.assert_frame_equal(read_table(path), library, check_exact=True)
 
 
 def test_a_survival_setting_refits_no_network(project):

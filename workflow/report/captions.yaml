@@ -177,10 +177,10 @@ selected_edges:
   title: Selected edges
   caption: Best first. Stability is the share of subsamples in which the edge is selected; edges.tsv has every scored pair.
 groups:
-  title: Edges by group
+  title: Changes between groups
   caption: >-
-    One method, fitted in each group apart; the pairs are those that score highest in any group. They were chosen
-    for being large, and an edge selected in one group only need not differ between the groups.
+    The edges that differ most clearly, from one model of all groups. The interval of a difference also allows for
+    a curved edge and for noise in the regulator, so it can be wider than the slopes' own suggest.
 survival:
   title: Survival
   caption: *survival

@@ -1,6 +1,6 @@
 # The user's own data sets: a network, groups, survival and a ROC. workflow/entries.py lists their figures.
 
-from stablegrn.analysis.request import NetworkRequest, Reading
+from stablegrn.analysis.request import CompareRequest, NetworkRequest, Reading
 
 ENTRY = f"{OUT}/datasets/{{name}}"
 
@@ -60,7 +60,7 @@ rule entry_groups:
     input:
         **rules.entry_read.output,
     output:
-        f"{ENTRY}/group_edges.tsv",
+        f"{ENTRY}/changes.tsv",
     log:
         f"{LOGS}/entry_groups/{{name}}.log",
     conda:
@@ -69,8 +69,7 @@ rule entry_groups:
     resources:
         **needs(memory_mb=6000, minutes=120),
     params:
-        request=ENTRIES.request(NetworkRequest, stability=0),
-        column=ENTRIES.setting("groups"),
+        request=ENTRIES.request(CompareRequest),
         code=lambda wildcards: code("entry_groups", methods=ENTRIES[wildcards.name].methods),
     script:
         "../../scripts/entry_groups.py"

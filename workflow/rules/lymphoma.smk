@@ -152,7 +152,7 @@ for cohort, label in COHORTS.items():
         Figure(
             f"{at}/fang_figA5",
             f"{at}/group_edges.tsv",
-            "figures.cohort:group_coefficients",
+            "studies.fang.figures:group_coefficients",
             rows=dict(group=["GCB", "ABC"]),
             **own,
         ),

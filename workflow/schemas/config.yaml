@@ -96,7 +96,6 @@ properties:
       properties: # and every option of the library's requests
         file: {type: [string, array], minLength: 1, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/text"}}
         geo: {type: string, pattern: "^([Gg][Ss][Ee]|[Gg][Dd][Ss])[0-9]+$"}
-        groups: {$ref: "#/$defs/text"}
         survival:
           type: object
           additionalProperties: false

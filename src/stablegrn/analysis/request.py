@@ -147,7 +147,7 @@ class Informed(Reading):
 
 
 @dataclass(frozen=True, kw_only=True)
-class NetworkRequest(Informed):
+class Fitting(Reading):
     """How to fit the network."""
 
     method: str | None = option(
@@ -158,12 +158,18 @@ class NetworkRequest(Informed):
     method_options: Mapping[str, Any] | None = option(
         "YAML", "the method's own options, such as 'common: BCL6' for awte"
     )
+    seed: int = option("N", "the source of every random draw (default: 0)", 0, limits={"minimum": 0})
+
+
+@dataclass(frozen=True, kw_only=True)
+class NetworkRequest(Fitting, Informed):
+    """What else is known, or wanted."""
+
     stability: int | None = option(
         "N",
         "refit on N subsamples of 80%, and give the share that select each edge",
         limits={"minimum": 0, "maximum": MAX_STABILITY, "not": {"const": 1}},
     )
-    seed: int = option("N", "the source of every random draw (default: 0)", 0, limits={"minimum": 0})
     perturbed: str | None = option(
         "COLUMN", "the sheet's column that names the genes silenced or overexpressed in each sample"
     )
@@ -174,8 +180,17 @@ class NetworkRequest(Informed):
         return sheet_columns(dataset.samples, [self.perturbed]).iloc[:, 0] if self.perturbed else None
 
 
+@dataclass(frozen=True, kw_only=True)
+class CompareRequest(Fitting):
+    """What to compare."""
+
+    groups: str | None = option("COLUMN", "the sheet's column that names 2 to 8 groups of samples")
+
+
 OPTIONS = {
-    name: (kind, declared) for request in [NetworkRequest] for name, kind, declared in request.options()
+    name: (kind, declared)
+    for request in (CompareRequest, NetworkRequest)
+    for name, kind, declared in request.options()
 }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import stablegrn
 from stablegrn.analysis.options import Request
-from stablegrn.analysis.request import NetworkRequest, Reading, Roles, respell
+from stablegrn.analysis.request import CompareRequest, NetworkRequest, Reading, Roles, respell
 
 FIRST_STEPS = """first steps:
   stablegrn example demo
@@ -68,6 +68,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     _add_network(command("static", "network:infer", "infer a network from independent samples"), False)
     _add_network(command("dynamic", "network:infer", "infer a network from time series"), True)
+    _add_compare(
+        command("compare", "compare:compare", "test each edge for a change between groups of samples")
+    )
     inspect = command("inspect", "inspection:inspect", "show what a fit would use of a table; fit nothing")
     _add_request(inspect, Reading, True)
     inspect.usage = "%(prog)s TABLE [TABLE ...] [options]"
@@ -101,6 +104,17 @@ def _add_network(parser: argparse.ArgumentParser, time_series: bool) -> None:
     )
     _add_request(parser, NetworkRequest, time_series)
     parser.set_defaults(stability=0)
+
+
+def _add_compare(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("output").add_argument
+    add("-o", "--output", metavar="FILE", required=True, help=".tsv or .csv, also with .gz; - prints it")
+    add("--plot", metavar="FILE", type=Path, help="draw the clearest changes: .png, .pdf or .svg")
+    parser.add_argument(
+        "--threads", metavar="N", type=int, help="default: all cores; no result depends on it"
+    )
+    _add_request(parser, CompareRequest)
+    parser.usage = "%(prog)s TABLE --samples SHEET --groups COLUMN -o FILE [options]"
 
 
 def _add_request(parser: argparse.ArgumentParser, request: type[Request], time_series: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""Figures of one data set: ROC, normality, groups and survival."""
+"""Figures of one data set: ROC, normality and survival."""
 
 import numpy as np
 import pandas as pd
@@ -9,10 +9,6 @@ from matplotlib.ticker import MaxNLocator
 from stablegrn.figures.panels import DASHES, by_method, finish, grid
 from stablegrn.figures.style import NEGATIVE, POSITIVE, styled
 from stablegrn.methods.registry import METHODS
-
-# Groups are not methods, so they take other colours: Tol's muted palette, also safe for colour-blind readers.
-GROUP_COLOURS = ["#332288", "#999933", "#882255", "#44AA99", "#88CCEE", "#CC6677", "#117733", "#AA4499"]
-MOST_PAIRS = 20
 
 
 @styled
@@ -54,33 +50,6 @@ def normality(table: pd.DataFrame, title: str) -> Figure:
         panel.set_xlabel("Normal quantile")
     for panel in axes[:, 0]:
         panel.set_ylabel("log₂ ratio")
-    return finish(figure, title)
-
-
-@styled
-def group_coefficients(table: pd.DataFrame, title: str) -> Figure:
-    """Draw the first edges of the table in each group, with 95% intervals where the method gives them."""
-    names = table["regulator"] + " → " + table["target"]
-    shown = pd.Index(names.unique()[:MOST_PAIRS])
-    groups = table[names.isin(shown)].groupby("group")
-    figure, ((axes,),) = grid(1, 1, width=6, height=1.2 + len(shown) * (0.12 + 0.1 * len(groups)))
-    axes.axvline(0, color="0.7", linewidth=0.8)
-    for index, (group, rows) in enumerate(groups):
-        axes.errorbar(
-            rows["coefficient"],
-            shown.get_indexer(names[rows.index]) + 0.6 * ((index + 0.5) / len(groups) - 0.5),
-            xerr=(rows["high"] - rows["coefficient"]).fillna(0),
-            fmt=DASHES[index % len(DASHES)][0],
-            color=GROUP_COLOURS[index],
-            markersize=4,
-            label=f"Group {group} (n = {rows['samples'].iloc[0]})",
-        )
-    axes.set_yticks(range(len(shown)), shown)
-    axes.invert_yaxis()
-    axes.set_xlabel("Coefficient, with 95% interval" if table["high"].notna().any() else "Coefficient")
-    axes.set_title(
-        f"Method: {METHODS[table['method'].iloc[0]].label}" if len(table) else "No group has an edge"
-    )
     return finish(figure, title)
 
 

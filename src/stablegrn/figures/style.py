@@ -12,6 +12,8 @@ from stablegrn.atomic import whole_file
 P = ParamSpec("P")
 R = TypeVar("R")
 
+# Groups are not methods, so they take other colours: Tol's muted palette, also safe for colour-blind readers.
+GROUP_COLOURS = ["#332288", "#999933", "#882255", "#44AA99", "#88CCEE", "#CC6677", "#117733", "#AA4499"]
 POSITIVE, NEGATIVE = "#B2182B", "#2166AC"  # the sign of an edge
 
 STYLE: Any = {

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from stablegrn.methods.run import Run
     from stablegrn.prepare.problem import Problem
 
-USUAL = ("past", "covariates")
+USUAL = ("past", "covariates", "samples")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stablegrn.arrays import Bools, Floats, Ints
 from stablegrn.prepare.residuals import independent_columns, residuals
@@ -29,6 +30,7 @@ class Problem:
     targets: Sequence[str]
     past: Floats | None = field(default=None, metadata=PER_ROW)  # rows x targets; None in static data
     covariates: Floats | None = field(default=None, metadata=PER_ROW)  # of full rank beside an intercept
+    samples: NDArray[Any] | None = field(default=None, metadata=PER_ROW)  # each row's name, in static data
     intercept: bool = True  # False only for the baselines of Fang et al.
 
     @classmethod

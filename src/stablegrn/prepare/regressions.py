@@ -38,14 +38,20 @@ def static_problem(
     regulators, targets = as_list(regulators), as_list(targets)
     dataset = gene_table(table, regulators, targets)
     _check_rows(len(table), 0, "sample")
-    about = None if covariates is None else _aligned(covariates, table.index)
+    about = None if covariates is None else aligned(covariates, table.index)
     if not independent:
         refuse_time_course(dataset, [] if about is None else list(about))
     cleaned = clean_samples(dataset.values, regulators, targets, transform, top)
     table, roles = cleaned.values, cleaned.roles
     design = _design(None if about is None else about.loc[cleaned.kept], len(table), "sample")
     table = roles.drop(table, explained(table.to_numpy(), design), "that the covariates explain fully")
-    return Problem.of(table.to_numpy(), list(table), *roles.among(table.columns), covariates=design)
+    return Problem.of(
+        table.to_numpy(),
+        list(table),
+        *roles.among(table.columns),
+        covariates=design,
+        samples=table.index.to_numpy(),
+    )
 
 
 def dynamic_problem(
@@ -88,7 +94,7 @@ def _check_rows(rows: int, covariates: int, unit: str) -> None:
         )
 
 
-def _aligned(covariates: pd.DataFrame, samples: pd.Index) -> pd.DataFrame:
+def aligned(covariates: pd.DataFrame, samples: pd.Index) -> pd.DataFrame:
     covariates = pd.DataFrame(covariates)
     return covariates if covariates.index.equals(samples) else match_samples(covariates, samples)
 
@@ -112,7 +118,7 @@ def _pieces(
     pieces = []
     for number, table in enumerate(series):
         dataset = gene_table(table, *lists, where=f"Series {number + 1}")
-        about = table[[]] if covariates is None else _aligned(covariates[number], table.index)
+        about = table[[]] if covariates is None else aligned(covariates[number], table.index)
         # Covariates say nothing about time or borders here, whatever they are called.
         for piece, rows in split_table(dataset):
             pieces.append(Dataset(piece, about.iloc[rows].set_axis(piece.index)))
