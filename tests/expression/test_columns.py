@@ -142,7 +142,6 @@ def test_no_other_column_passes_for_a_sample(read, scale, extra):
             except InputError as error:
                 assert any(f" {name}" in str(error) for name in others)
                 assert not any(name in str(error) for name in table)
-                print("ASKED", scale, extra, naming, str(error)[-330:-230])
             else:
                 assert list(found) == NAMINGS[naming]
 
@@ -172,7 +171,11 @@ def test_p_values_calls_and_bounds_beside_each_sample(read, naming):
         np.testing.assert_array_equal(read(beside(table, **measures)).values.T, table)
 
 
-@pytest.mark.parametrize("other", [lambda x: x * np.linspace(0.3, 2, len(x)), lambda x: np.sqrt(x) / 3])
+@pytest.mark.parametrize(
+    "other",
+    [lambda x: x * np.linspace(0.3, 2, len(x)), lambda x: np.sqrt(x) / 3, lambda x: (1.4 * x).round()],
+    ids=["FPKM", "error", "normalised"],
+)
 def test_two_measures_of_each_sample_are_a_question(read, tmp_path, other):
     table = made("counts", "numbered", 100, 0)[1]
     both = beside(table, _count=abs, _other=other)
@@ -185,6 +188,20 @@ def test_two_measures_of_each_sample_are_a_question(read, tmp_path, other):
         {"samples": tmp_path / "sheet.txt"},
     ):
         np.testing.assert_array_equal(read(both, **answer).values.T, table)
+
+
+def test_p_values_in_a_block_or_under_one_heading(read):
+    random, table = made("logs", "numbered", 100, 0)
+    p = pd.DataFrame(random.uniform(size=table.shape), table.index, table.columns)
+    turns = [column for name in table for column in (table[name], p[name].rename("Detection Pval"))]
+    for saved in (table.join(p.add_prefix("p ")), pd.concat(turns, axis=1)):
+        np.testing.assert_array_equal(read(saved).values.T, table)
+
+
+def test_a_column_that_is_only_near_the_mean_is_a_question(read):
+    table = made("logs", "numbered", 100, 0)[1]
+    with pytest.raises(InputError, match=r"whether logCPM may count.*`ignore`"):
+        read(table.assign(logCPM=np.log2((2**table).mean(axis=1))))
 
 
 def test_the_means_of_groups(read):
@@ -213,10 +230,12 @@ def test_a_gene_named_like_a_heading_is_a_gene_among_the_others(read):
 
 def test_a_file_and_a_data_frame_lose_the_same_annotations(read):
     random, table = made("logs", "numbered", 30, 0)
-    table = table.T.assign(visits=random.integers(1, 9, 10), batch=[1, 2] * 5).rename_axis("sample")
+    table = table.T.assign(
+        visits=random.integers(1, 9, 10), RIN=table.iloc[0] + 0.1, batch=[1, 2] * 5
+    ).rename_axis("sample")
     table.insert(0, "time", random.exponential(size=10).round(2))
     dataset = read(table)
-    assert dataset.aside == ["time", "visits", "batch"]
+    assert dataset.aside == ["time", "visits", "RIN", "batch"]
     options = {"regulators": ["G1"], "method": "ols"}
     pd.testing.assert_frame_equal(infer_static(table, **options), infer_static(dataset.values, **options))
 

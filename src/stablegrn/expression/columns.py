@@ -4,7 +4,7 @@ Values here are genes x columns; in a table with its genes in columns, the rows 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -13,12 +13,12 @@ from stablegrn.arrays import Bools, Floats, Ints
 from stablegrn.errors import InputError
 from stablegrn.expression.clues import Clues, among, matching
 from stablegrn.expression.headings import ABOUT_GENES, SUMMARY
-from stablegrn.expression.likeness import PLAIN, doubts, is_share, is_whole, resemblance, summarises
+from stablegrn.expression.likeness import PLAIN, doubts, is_share, is_whole, summarises
+from stablegrn.expression.measures import beside_samples
 from stablegrn.expression.names import form, keyword, listed, words
 
-MIN_GENES, MAX_GENES = 5, 2000  # by whose values a column is judged
-AT_EACH_END = 150  # of a wider table, the columns between these are samples
-MAX_MEASURES = 8  # columns for each sample
+MIN_GENES, MAX_GENES = 5, 1000  # by whose values a column is judged
+AT_EACH_END = 60  # of a wider table, the columns between these are samples
 
 
 def not_samples(values: Floats, names: Sequence[str], clues: Clues, where: object) -> Bools:
@@ -36,7 +36,7 @@ def not_samples(values: Floats, names: Sequence[str], clues: Clues, where: objec
     filled = (~np.isnan(values)).sum(axis=0) >= MIN_GENES
 
     rest = np.flatnonzero(~aside & filled)
-    extra, unsure = _beside_samples(values[:, rest], labels[rest].tolist())
+    extra, unsure = beside_samples(values[:, rest], labels[rest].tolist())
     aside[rest[extra]] = True
     if unsure and not in_sheet.any():
         raise InputError(
@@ -69,16 +69,17 @@ def _verdicts(values: Floats, names: list[str], parted: Bools) -> tuple[Bools, B
     samples = _likely_samples(values, size > 1)
     if samples.sum() < 2:
         return np.zeros((2, len(names)), dtype=bool)  # type: ignore[return-value]
-    if (sound := samples & (doubts(values, samples) == 0)).sum() > 2:
-        samples = sound
-    own = doubts(values, samples) + _speaks_of_summary(names)
+    own = doubts(values, samples)
+    if 2 < (sound := samples & (own == 0)).sum() < samples.sum():
+        samples, own = sound, doubts(values, sound)
+    own += _speaks_of_summary(names)
     own[_summaries(values, family, (own == 0) | samples)] = 2 * PLAIN
     shared = pd.Series(own).groupby(family).transform("min").to_numpy()
 
     # Samples stand together, so a column that is cut off from them by others is suspect too.
     runs = np.cumsum(parted | (shared >= PLAIN) | np.roll(shared >= PLAIN, 1))
     main = runs == np.bincount(runs, samples & (shared == 0)).argmax()
-    stray = ~main & (np.bincount(runs)[runs] <= 1 + (size == 1)) & (main.sum() > 2 * size)
+    stray = ~main & (np.bincount(runs)[runs] <= 2) & (main.sum() > 2 * size)
     shared = shared + PLAIN * (np.bincount(family, stray)[family] > 0)
 
     sound = shared == 0
@@ -117,68 +118,3 @@ def _summaries(values: Floats, family: Ints, samples: Bools) -> Bools:
     for trimmed in (ends[:0], *(ends[:count] for count in (1, 2)), *(ends[-count:] for count in (1, 2))):
         groups.append(samples & ~np.isin(np.arange(len(samples)), trimmed))
     return np.any([summarises(values, group) for group in groups if group.sum() > 1], axis=0)
-
-
-def _beside_samples(values: Floats, names: list[str]) -> tuple[Bools, list[str]]:
-    """Find the p-values and bounds that some tools give for each sample, and name measures that rival."""
-    extra = is_share(values)
-    others = values[:, ~extra]
-    wider = others.size and ((np.nanmax(others, axis=0) > 2) | (np.nanmin(others, axis=0) < 0)).mean() > 0.5
-    if not (wider and extra.sum() >= max(2, len(names) / MAX_MEASURES) and _share_a_word(names, extra)):
-        extra[:] = False
-    kept = np.flatnonzero(~extra)
-    values, names = values[:, kept], [names[column] for column in kept]
-
-    for columns, stride in _recurring(names):
-        turns = [columns + step for step in range(1 - stride, stride)]
-        turns = [turn for turn in turns if turn[0] >= 0 and turn[-1] < len(names)]
-        pairs = [
-            (low, high)
-            for low in turns
-            for high in turns
-            if 0 < abs(low[0] - high[0]) < stride and _below(values[:, low], values[:, high])
-        ]
-        bounds = [(low, high) for low, one in pairs for same, high in pairs if one is same]
-        if stride == 3 and len(bounds) == 1:
-            extra[kept[np.concatenate(bounds[0])]] = True
-            return extra, []
-        if pairs:
-            return extra, [names[column] for column in sorted({turn[0] for pair in pairs for turn in pair})]
-    return extra, _counts_beside_others(values, names)
-
-
-def _counts_beside_others(values: Floats, names: list[str]) -> list[str]:
-    """Name a column of each kind if there are about as many of counts as of their normalised values."""
-    whole = is_whole(values)
-    if min(whole.sum(), (~whole).sum()) < max(3, 0.3 * len(names)):
-        return []
-    ranks = pd.DataFrame(values).rank()
-    kinds = np.column_stack([ranks.loc[:, kind].mean(axis=1) for kind in (whole, ~whole)])
-    named = _share_a_word(names, whole) or _share_a_word(names, ~whole)
-    alike = resemblance(kinds, np.ones(2, dtype=bool))[0] > 0.5
-    return [names[whole.argmax()], names[whole.argmin()]] if named and alike else []
-
-
-def _share_a_word(names: list[str], some: Bools) -> bool:
-    """Tell whether those names have a word in common that most others lack."""
-    sets = [set(words(name)) for name in names]
-    common = set.intersection(*(one for one, chosen in zip(sets, some, strict=True) if chosen))
-    return any(np.mean([word in one for one in sets], where=~some) < 0.5 for word in common)
-
-
-def _recurring(names: list[str]) -> Iterator[tuple[Ints, int]]:
-    """Yield the columns that have a word at regular intervals through most of the table, and the interval."""
-    places: dict[str, list[int]] = {}
-    for column, name in enumerate(names):
-        for word in set(words(name)):
-            places.setdefault(word, []).append(column)
-    for columns in dict.fromkeys(tuple(columns) for columns in places.values() if len(columns) > 1):
-        stride = columns[1] - columns[0]
-        regular = 1 < stride <= MAX_MEASURES and (np.diff(columns) == stride).all()
-        if regular and stride * len(columns) > 0.6 * len(names):
-            yield np.array(columns), stride
-
-
-def _below(low: Floats, high: Floats) -> bool:
-    """Tell whether one measure is all but never above another, which no two samples manage."""
-    return bool((low > high).mean() < 0.002 and (low < high).sum() >= 20)

@@ -87,6 +87,7 @@ def label_column(grid: Grid, wordy: Bools, clues: Clues, name_column: str | None
         prose = sum(" " in name for name in names) > len(names) / 2
         genes = 0 if prose else overlap(names, clues.genes)
         named = for_ids(column) and bool(header[column] or wordy[column])  # not so a bare row number
+        named &= len(set(names)) > 1 or len(names) == 1
         distinct = len(set(names)) > len(names) / 2
         return genes, overlap(names, clues.samples), named, distinct, wordy[column] and not prose
 
@@ -150,9 +151,8 @@ def with_header_if_none(grid: Grid, label: int, numeric: Ints, clues: Clues) -> 
     if not is_gene and (counting or ((steps >= 0).all() and steps.any())):
         return grid
     like_values = (numbers % 1 > 0).any() or len(levels) < len(numbers)
-    if clues.genes_in == "columns" or not (
-        is_gene or (like_values and (clues.genes_in or overlap(below, clues.genes)))
-    ):
+    sure = is_gene or (like_values and (clues.genes_in or overlap(below, clues.genes)))
+    if not sure or clues.genes_in == "columns" or grid.lines[0] > 1:  # or a title may be the header
         raise InputError(
             f"{grid.path} seems to have no header: line {grid.lines[0]} is {listed(header, 4)}. "
             "Add a row that names the columns, with 'gene' or 'sample' as its first cell."

@@ -10,7 +10,7 @@ SPREADS = 7  # median absolute deviations of the samples, within which a column 
 
 
 def is_whole(values: Floats) -> Bools:
-    return np.logical_not((values % 1 > 0).any(axis=0))
+    return np.logical_not((values > np.floor(values)).any(axis=0))
 
 
 def is_share(values: Floats) -> Bools:
@@ -18,10 +18,15 @@ def is_share(values: Floats) -> Bools:
     return ~((values < 0) | (values > 1)).any(axis=0) & ~is_whole(values)
 
 
+def ranks(values: Floats) -> Floats:
+    """Return each column's ranks about their mean, with zero for a gap."""
+    table = pd.DataFrame(values).rank(pct=True)
+    return (table - table.mean()).fillna(0).to_numpy()
+
+
 def resemblance(values: Floats, samples: Bools) -> Floats:
     """Return each column's rank correlation, across genes, with the mean of the other samples."""
-    ranks = pd.DataFrame(values).rank(pct=True)
-    own = (ranks - ranks.mean()).fillna(0).to_numpy()
+    own = ranks(values)
     others = own[:, samples].sum(axis=1, keepdims=True) - own * samples
     lengths = np.linalg.norm(own, axis=0) * np.linalg.norm(others, axis=0)
     return (own * others).sum(axis=0) / np.maximum(lengths, 1e-12)
@@ -47,23 +52,30 @@ def doubts(values: Floats, samples: Bools) -> Ints:
     usual = np.median(likeness[samples])
     shifted = departs(level, 0.15 + 0.6 * chance)
     unlike = departs(np.arctanh(0.999 * likeness), 3.5 * chance) & (usual > 0.4)
-    found = np.sum(
+    runner_up = np.sort(likeness[samples])[-2]
+    in_kind = np.sum(
         [
-            shifted,
             shifted & (np.abs(level - 0.5) > 0.47),
-            departs(spread, np.log(3) + 2 * chance),
-            departs(negative, 0.2 + 0.5 * chance) | departs(zero, 0.2 + chance),
             alone(is_share(values)),
             alone(~is_whole(values)),
             PLAIN * alone(is_whole(values)),
+            (1 - likeness < 0.4 * (1 - runner_up)) & (len(values) >= 50),  # as close as only an average is
+        ],
+        axis=0,
+    )
+    in_degree = np.sum(
+        [
+            shifted,
+            departs(spread, np.log(3) + 2 * chance),
+            departs(negative, 0.2 + 0.5 * chance) | departs(zero, 0.2 + chance),
             unlike & (likeness < 0.6 * usual),
             unlike & (likeness < 0.3 * usual),
         ],
         axis=0,
     )
-    resembles = (usual > 0.4) & (likeness > max(0.75 * usual, 3 * chance))  # as a shallow library does
-    baseline = (zero == 1) & (np.median(negative[samples]) > 0.2)  # of log ratios to itself
-    return np.where(baseline, 0, np.where(resembles, np.minimum(found, 1), found))
+    resembles = (usual > 0.4) & (likeness > max(0.8 * usual, 3 * chance))  # as a shallow library does
+    baseline = (table.nunique() == 1).to_numpy() & ~shifted & np.isin(table.max(), (0, 1))  # of ratios
+    return np.where(baseline, 0, np.where(resembles, np.minimum(in_kind, 1), in_kind + in_degree))
 
 
 def summarises(values: Floats, group: Bools) -> Bools:

@@ -16,7 +16,7 @@ from stablegrn.expression.numbers import parse_numbers
 
 log = logging.getLogger(__name__)
 
-MAX_COLUMNS = 20
+MAX_COLUMNS, MAX_MEASURES = 40, 7
 
 
 def read_long(grid: Grid, wordy: Bools, clues: Clues) -> Dataset | None:
@@ -35,7 +35,10 @@ def read_long(grid: Grid, wordy: Bools, clues: Clues) -> Dataset | None:
     if table.duplicated([gene, *naming]).mean() > 0.5:
         return None
     about = [column for column in varying if table.groupby(naming)[column].nunique().max() == 1]
-    value = _value_column(grid, [c for c in varying if c not in about and not wordy[c]], clues)
+    measures = [c for c in varying if c not in about and not wordy[c] and header[c]]
+    if not 0 < len(measures) <= MAX_MEASURES:
+        return None
+    value = _value_column(grid, measures, clues)
     numbers = parse_numbers(grid.cells[1:, [value]], grid.path)
     if (wrong := numbers.is_text[:, 0] | table.duplicated([gene, *naming]).to_numpy()).any():
         raise InputError(
@@ -70,12 +73,11 @@ def _gene_column(grid: Grid, wordy: Bools, clues: Clues) -> int | None:
 
 
 def _value_column(grid: Grid, columns: list[int], clues: Clues) -> int:
-    columns = [column for column in columns if grid.header[column]]
     names = [grid.header[column] for column in columns]
     chosen = matching(names, clues.sample_columns or ["*"]) & ~matching(names, clues.ignore)
     if chosen.sum() != 1:
         raise InputError(
             f"{grid.path} is a long table, which needs one column of values; "
-            f"it has {listed(names) or 'none'}. Name that column with `sample_columns`."
+            f"it has {listed(names)}. Name that column with `sample_columns`."
         )
     return columns[chosen.argmax()]

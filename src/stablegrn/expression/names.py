@@ -13,17 +13,18 @@ DATE = re.compile(
     re.IGNORECASE,
 )
 EXCEL_DAYS = range(36526, 51136)  # the years 2000 to 2039, as Excel counts days
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]")
+_PUNCTUATION = re.compile(r"[\W_]+")
 
 
 def tidy(name: object) -> str:
     """Return a name in one Unicode form, with single spaces and no control characters."""
-    text = unicodedata.normalize("NFC", str(name))
-    return " ".join(re.sub("[\x00-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]", " ", text).split())
+    return " ".join(_CONTROL.sub(" ", unicodedata.normalize("NFC", str(name))).split())
 
 
 def keyword(heading: object) -> str:
     """Reduce a heading to its letters and digits, so that `Gene_ID` and `gene id` compare equal."""
-    return re.sub(r"[\W_]+", "", str(heading).casefold())
+    return _PUNCTUATION.sub("", str(heading).casefold())
 
 
 def words(name: object) -> list[str]:

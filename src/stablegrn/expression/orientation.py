@@ -10,7 +10,7 @@ import numpy as np
 from stablegrn.arrays import Floats
 from stablegrn.errors import InputError
 from stablegrn.expression.clues import Clues, matching, overlap
-from stablegrn.expression.headings import GENE_HEADING, SAMPLE_HEADING, SUMMARY, TIME_HEADING
+from stablegrn.expression.headings import ABOUT_GENES, GENE_HEADING, SAMPLE_HEADING, SUMMARY, TIME_HEADING
 from stablegrn.expression.likeness import resemblance
 from stablegrn.expression.names import form, keyword, listed
 from stablegrn.expression.times import read_times
@@ -66,6 +66,8 @@ def _evidence(
     if clues.timed or TIME_HEADING.fullmatch(heading):
         yield "the time axis", _are_times(columns, sample_corner), _are_times(rows, gene_corner)
     yield f"the corner cell {corner!r}", gene_corner, False
+    about = [sum(bool(ABOUT_GENES.fullmatch(keyword(name))) for name in names) for names in (columns, rows)]
+    yield "the headings that describe genes", about[0], about[1]
     across, down = _agreement(values), _agreement(values.T)
     yield "the likeness of the samples", across > max(0.7, down + 0.3), down > max(0.7, across + 0.3)
     # Xena heads its genes with `sample`, so that corner counts only if the names do not speak against it.
