@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import yaml
 from snakemake.io import apply_wildcards
 
-from stablegrn.analysis.request import NetworkRequest, Reading
+from stablegrn.analysis.request import FURTHER_TABLES, NetworkRequest, Reading
 from stablegrn.atomic import refuse_to_overwrite
 from stablegrn.errors import InputError
 from stablegrn.settings import entry_request
@@ -48,16 +49,42 @@ class Entry:
         return [self.settings["method"]] if "method" in self.settings else ["robust", "bayes"]
 
     @property
+    def has_network(self) -> bool:
+        return bool(self.settings.get("network", True))
+
+    @property
+    def tables(self) -> list[str]:
+        """Those that a reader of its own report can search."""
+        tables = self._paths(["edges", *FURTHER_TABLES], ["regulators", "activities", "known_targets"])
+        return tables + [f"{self.folder}/changes.tsv"] * ("groups" in self.settings)
+
+    @property
+    def notes(self) -> list[str]:
+        return self._paths(["notes"], ["regulator_notes"])
+
+    def _paths(self, of_network: list[str], of_prior: list[str]) -> list[str]:
+        names = of_network * self.has_network + of_prior * ("prior" in self.settings)
+        return [f"{self.folder}/{name}.tsv" for name in names]
+
+    @property
+    def as_text(self) -> str:
+        return yaml.safe_dump({"seed": self.seed, **self.settings}, sort_keys=False, allow_unicode=True)
+
+    @property
     def items(self) -> list[Table]:
         """What its report shows."""
         at = partial("{}/{}".format, self.folder)
         own: dict[str, Any] = {"needs": self.folder, "data": self.name, "target": f"dataset_{self.name}"}
         table, figure = partial(Table, **own), partial(Figure, **own)
-        items = [
-            table(at("notes")),
-            figure(at("network"), at("selected_edges.tsv"), "figures.network:draw_network"),
-            table(at("selected_edges")),
-        ]
+        items = [table(at("regulators"))] if "prior" in self.settings else []
+        if self.has_network:
+            items += [
+                table(at("notes")),
+                figure(at("network"), at("selected_edges.tsv"), "figures.network:draw_network"),
+                table(at("selected_edges")),
+            ]
+        if self.has_network and self.settings.get("time_series"):
+            items += [figure(at("profiles"), at("profile_values.tsv"), "figures.profiles:draw_profiles")]
         if "groups" in self.settings:
             items += [figure(at("groups"), at("changes.tsv"), "figures.changes:draw_changes")]
         if "survival" in self.settings:

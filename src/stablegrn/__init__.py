@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from stablegrn.analysis.compare import compare_groups
     from stablegrn.analysis.infer import infer_dynamic, infer_static
     from stablegrn.analysis.inspection import inspect
+    from stablegrn.analysis.regulators import rank_regulators
     from stablegrn.errors import InputError
     from stablegrn.expression.genes import read_gene_list
     from stablegrn.expression.prior import read_prior
@@ -28,6 +29,7 @@ _HOMES = {
     "infer_dynamic": ".analysis.infer",
     "infer_static": ".analysis.infer",
     "inspect": ".analysis.inspection",
+    "rank_regulators": ".analysis.regulators",
     "read_dataset": ".expression.read",
     "read_expression": ".expression.read",
     "read_gene_list": ".expression.genes",

@@ -10,7 +10,7 @@ from stablegrn.atomic import whole_file
 
 PAIR = ["regulator", "target"]
 # Columns of names stay text, so that a gene may be called NA or 1234.
-TEXT = ("regulator", "target", "gene", "group", "signature", "note")
+TEXT = ("regulator", "target", "gene", "group", "signature", "note", "programme", "sample", "series")
 FORMULA = re.compile(r"^(?='*[-=+@])")  # a spreadsheet would run such a cell, unless an apostrophe leads
 GUARD = re.compile(r"^'(?='*[-=+@])")
 
@@ -39,7 +39,7 @@ def read_table(paths: str | Path | Iterable[str | Path]) -> pd.DataFrame:
 
 
 def guarded(table: pd.DataFrame) -> pd.DataFrame:
-    """Put an apostrophe before each name that would be a formula."""
+    """Put an apostrophe before each heading or text that would be a formula."""
     return _substitute(table, FORMULA, "'")
 
 
@@ -48,11 +48,11 @@ def unguarded(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _substitute(table: pd.DataFrame, pattern: re.Pattern[str], text: str) -> pd.DataFrame:
-    changed = {}
-    for column in table.columns.intersection(TEXT):
-        names = {
-            name: pattern.sub(text, name) for name in table[column].dropna().unique() if pattern.match(name)
-        }
-        if names:
-            changed[column] = table[column].replace(names)
-    return table.assign(**changed) if changed else table
+    def changes(cells: Iterable[object]) -> dict[str, str]:
+        return {c: pattern.sub(text, c) for c in cells if isinstance(c, str) and pattern.match(c)}
+
+    table = table.copy(deep=False)
+    for place, kind in enumerate(table.dtypes):
+        if kind.kind == "O" and (cells := changes(table.iloc[:, place].unique())):
+            table.isetitem(place, table.iloc[:, place].astype(object).replace(cells))
+    return table.rename(columns=changes(table.columns), copy=False)

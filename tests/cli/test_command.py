@@ -54,7 +54,12 @@ def test_static_gives_the_librarys_edges_and_every_output(run):
 
 
 def test_dynamic_gives_the_librarys_edges(run):
-    assert "3 time series with 57 steps" in run("dynamic time_series.tsv -o edges.tsv").err
+    assert (
+        "3 time series with 57 steps"
+        in run("dynamic time_series.tsv -o edges.tsv --report a.html --profiles a.png").err
+    )
+    assert Path("a.html").read_text().count("<img") == 2
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")
     edges = infer_dynamic(read_time_series("time_series.tsv"))
     pd.testing.assert_frame_equal(read_edges("edges.tsv"), edges, check_exact=True)
     assert auroc(run("score edges.tsv reference.tsv")) > 0.9
@@ -106,6 +111,7 @@ def test_an_accession_and_a_species_are_enough(run, public):
         (f"{STATIC} -o edges.tsv --samples reference.tsv", "has no row for 120"),
         (f"{STATIC} -o edges.tsv --genes-in columns", "None of the regulators"),
         (f'{STATIC} -o edges.tsv --method ols --method-options {{"common":1}}', "has no option 'common'"),
+        ("regulators expression.tsv -o a.tsv", "Give a --prior"),
         ("dynamic expression.tsv -o edges.tsv", "Cannot read times"),
         ("dynamic time_series.tsv time_series.tsv -o edges.tsv", "given twice"),
         ("score regulators.txt reference.tsv", "needs the columns"),
@@ -116,6 +122,13 @@ def test_a_mistake_gives_a_message_and_touches_no_file(run, command, message):
     before = contents()
     assert message in run(command, status=2).err
     assert contents() == before
+
+
+def test_a_table_beside_the_output_never_replaces_an_input(run):
+    Path("regulators.txt").rename("edges.targets.tsv")
+    assert (
+        "is an input" in run("static expression.tsv --targets edges.targets.tsv -o edges.tsv", status=2).err
+    )
 
 
 def test_a_link_to_an_input_is_not_overwritten(run):

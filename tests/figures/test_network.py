@@ -48,3 +48,11 @@ def test_an_empty_network_says_so():
     assert "No edge was selected" in names(
         draw_network(random_edges(["A", "B"], 3).assign(selected=False), "").axes[0]
     )
+
+
+def test_hubs_have_most_selected_targets_even_if_their_edges_rank_last():
+    weak = pd.DataFrame({"regulator": "ESR1", "target": [f"T{index}" for index in range(121)]})
+    sink = pd.DataFrame({"regulator": [f"R{index}" for index in range(200)], "target": "FOS"})
+    edges = pd.concat([sink.assign(score=2), weak.assign(score=1)]).assign(coefficient=1, selected=True)
+    (axes,) = draw_network(edges, "title").axes
+    assert [name for name, text in names(axes).items() if text.get_weight() == "bold"] == ["ESR1"]

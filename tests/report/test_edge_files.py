@@ -83,3 +83,22 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         files.write_edges(EDGES, tmp_path / "a.tsv")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.tsv", "old")]
+
+
+def test_further_columns_are_carried_everywhere(tmp_path):
+    edges = EDGES.assign(
+        probability=[1, 0.5, np.nan], programme=["=P", None, "1"], in_prior=[True, False, True]
+    )
+    files.write_edges(edges, tmp_path / "a.tsv")
+    (tmp_path / "b.csv").write_text((tmp_path / "a.tsv").read_text().replace("\t", ";"))
+    for name in ("a.tsv", "b.csv"):
+        pd.testing.assert_frame_equal(read_edges(tmp_path / name).fillna(-1), edges.fillna(-1))
+    files.write_workbook(edges, tmp_path / "a.xlsx")
+    assert [cell.value for cell in openpyxl.load_workbook(tmp_path / "a.xlsx").active[2][-3:]] == [
+        1,
+        "=P",
+        True,
+    ]
+    files.write_graphml(edges, tmp_path / "a.graphml")
+    edge = networkx.read_graphml(tmp_path / "a.graphml").edges["NA", '<b>"x", y']
+    assert (edge["probability"], edge["programme"], edge["in_prior"]) == (1, "=P", True)

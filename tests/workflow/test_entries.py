@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from project import Project
+from regulons import experiment
 
-from stablegrn import compare_groups, infer_static, read_expression
+from stablegrn import compare_groups, infer_static, rank_regulators, read_expression
 from stablegrn.cli.main import main
 from stablegrn.expression.edge_lists import read_edges
 from stablegrn.tables import read_table
@@ -54,8 +55,9 @@ def test_an_entry_runs_alone_and_gets_everything(project):
     assert set(read_table(folder / "groups.tsv")["target"]) >= set(GENES[2:])
     page = (folder / "report.html").read_text()
     assert page.count("<img") == 4
-    assert "&lt;script&gt;" in page
-    assert "<script>" not in page
+    assert r"\u003cscript\u003ex" in page
+    assert "<script>x" not in page
+    assert (folder / "regulons.gmt").read_text().startswith("NA\tselected targets\t1234\n")
     assert not [path for path in folder.glob("*.tsv") if "\t=SUM" in path.read_text()]
 
 
@@ -121,3 +123,26 @@ def test_a_file_replaced_by_an_older_one_is_noticed(project):
     pending = project.pending("dataset_hela")
     os.utime(reference, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert pending == {"entry_roc", "draw", "entry_report"}
+
+
+def test_three_against_three_gives_the_commands_tables(tmp_path, monkeypatch):
+    entry = {"file": "table.csv", "samples": "sheet.csv", "prior": "prior.csv", "contrast": "kind:a:b"}
+    project = Project(tmp_path, datasets={"small": entry | {"network": False}})
+    monkeypatch.chdir(project.folder)
+    table, prior, sheet = experiment(0, changed=1)
+    table.rename_axis("sample").to_csv("table.csv")
+    sheet.to_csv("sheet.csv")
+    prior.to_csv("prior.csv", index=False)
+    project.run("dataset_small")
+    options = "--samples sheet.csv --prior prior.csv --contrast kind:a:b"
+    main(f"regulators table.csv -o r.tsv {options}".split())
+    folder = project.results / "datasets/small"
+    for own, name in [
+        ("r", "regulators"),
+        ("r.activities", "activities"),
+        ("r.known_targets", "known_targets"),
+    ]:
+        assert (project.folder / f"{own}.tsv").read_bytes() == (folder / f"{name}.tsv").read_bytes()
+    library = rank_regulators(table, prior, sheet, "kind:a:b").regulators
+    pd.testing.assert_frame_equal(read_table("r.tsv").drop(columns="note"), library.drop(columns="note"))
+    assert "changed at q" in (folder / "report.html").read_text()

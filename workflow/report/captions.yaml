@@ -173,6 +173,12 @@ notes:
 network:
   title: Network
   caption: Edges selected at q = 0.05. An association is not proof of regulation.
+profiles:
+  title: Time courses
+  caption: Each row has a leading regulator, and then its best targets.
+regulators:
+  title: Regulator activity
+  caption: Read from each regulator's known targets, best first. activities.tsv has the value in each sample.
 selected_edges:
   title: Selected edges
   caption: Best first. Stability is the share of subsamples in which the edge is selected; edges.tsv has every scored pair.

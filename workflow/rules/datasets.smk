@@ -1,6 +1,12 @@
-# The user's own data sets: a network, groups, survival and a ROC. workflow/entries.py lists their figures.
+# The user's own data sets: what is asked of each. workflow/entries.py lists their figures.
 
-from stablegrn.analysis.request import CompareRequest, NetworkRequest, Reading
+from stablegrn.analysis.request import (
+    FURTHER_TABLES,
+    CompareRequest,
+    NetworkRequest,
+    Reading,
+    RegulatorsRequest,
+)
 
 ENTRY = f"{OUT}/datasets/{{name}}"
 
@@ -36,9 +42,11 @@ rule entry_network:
         unpack(ENTRIES.inputs(NetworkRequest, PUBLIC)),
         **rules.entry_read.output,
     output:
+        **{name: f"{ENTRY}/{name}.tsv" for name in FURTHER_TABLES},
         edges=f"{ENTRY}/edges.tsv",
         selected=f"{ENTRY}/selected_edges.tsv",
         graphml=f"{ENTRY}/network.graphml",
+        gmt=f"{ENTRY}/regulons.gmt",
         notes=f"{ENTRY}/notes.tsv",
         genes=f"{ENTRY}/fitted_genes.tsv",
     log:
@@ -54,6 +62,48 @@ rule entry_network:
         code=lambda wildcards: code("entry_network", methods=ENTRIES[wildcards.name].methods),
     script:
         "../../scripts/entry_network.py"
+
+
+rule entry_profiles:
+    input:
+        **rules.entry_read.output,
+        edges=rules.entry_network.output.edges,
+    output:
+        f"{ENTRY}/profile_values.tsv",
+    log:
+        f"{LOGS}/entry_profiles/{{name}}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory_mb=6000, minutes=10),
+    params:
+        request=ENTRIES.request(Reading),
+        code=lambda wildcards: code("entry_profiles"),
+    script:
+        "../../scripts/entry_profiles.py"
+
+
+rule entry_regulators:
+    input:
+        unpack(ENTRIES.inputs(RegulatorsRequest, PUBLIC)),
+        **rules.entry_read.output,
+    output:
+        regulators=f"{ENTRY}/regulators.tsv",
+        activities=f"{ENTRY}/activities.tsv",
+        known_targets=f"{ENTRY}/known_targets.tsv",
+        notes=f"{ENTRY}/regulator_notes.tsv",
+    log:
+        f"{LOGS}/entry_regulators/{{name}}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory_mb=4000, minutes=10),
+    params:
+        request=ENTRIES.request(RegulatorsRequest),
+        stamps=ENTRIES.stamps(RegulatorsRequest),
+        code=lambda wildcards: code("entry_regulators"),
+    script:
+        "../../scripts/entry_regulators.py"
 
 
 rule entry_groups:

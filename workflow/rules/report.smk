@@ -104,20 +104,31 @@ rule report:
         "../../scripts/report.py"
 
 
-use rule report as entry_report with:
+rule entry_report:
     input:
+        **rules.entry_read.output,
+        tables=lambda wildcards: expand(f"{OUT}/{{table}}", table=ENTRIES[wildcards.name].tables),
+        notes=lambda wildcards: expand(f"{OUT}/{{table}}", table=ENTRIES[wildcards.name].notes),
         shown=lambda wildcards: CONTENTS.files(f"dataset_{wildcards.name}"),
         data=lambda wildcards: CONTENTS.data_files(f"dataset_{wildcards.name}"),
-        claims=[],
-        template=LIBRARY / "report/page.html",
+        template=[LIBRARY / "report/findings.html", LIBRARY / "report/findings.js"],
     output:
         f"{ENTRY}/report.html",
     log:
         f"{LOGS}/entry_report/{{name}}.log",
-    localrule: True
+    conda:
+        ENV
+    resources:
+        **needs(memory_mb=6000, minutes=15),
     params:
+        request=ENTRIES.request(RegulatorsRequest),
         sections=lambda wildcards: CONTENTS.shown(f"dataset_{wildcards.name}"),
-        not_run=[],
+        entry=lambda wildcards: ENTRIES[wildcards.name].as_text,
+        results=OUT,
+        snakemake=engine.__version__,
+        code=lambda wildcards: code("entry_report"),
+    script:
+        "../../scripts/entry_report.py"
 
 
 for target in dict.fromkeys(target for item in ITEMS.values() for target in item.targets):

@@ -89,7 +89,9 @@ properties:
       allOf:
         - oneOf: [{required: [file]}, {required: [geo]}]
           fault: give either file or geo
-      dependentRequired: {even_steps: [time_series]}
+        - anyOf: [{properties: {network: {const: true}}}, {required: [prior], not: {required: [reference]}}]
+          fault: without a network, give a prior and no reference
+      dependentRequired: {contrast: [prior], even_steps: [time_series]}
       if: {required: [time_series], properties: {time_series: {const: true}}}
       then: {propertyNames: {not: {enum: [groups, survival]}, fault: a time series has no groups or survival}}
       else: {properties: {file: {type: string}}}
@@ -104,4 +106,5 @@ properties:
             time: {$ref: "#/$defs/text"}
             event: {$ref: "#/$defs/text"}
             genes: {$ref: "#/$defs/names"}
+        network: {type: boolean}
         reference: {$ref: "#/$defs/text"}

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from stablegrn.expression.dataset import Dataset
 
 MAX_STABILITY = 10_000
+FURTHER_TABLES = ("programmes", "programme_values", "targets", "prior_worth")  # that a network may come with
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +124,18 @@ class Reading(Roles):
 
         return split_series(dataset, self.even_steps, self.time_column, self.series_columns)
 
+    @property
+    def stacked(self) -> "Dataset":
+        """The samples of all the tables, with the genes that they share."""
+        import pandas as pd
+
+        from stablegrn.expression.dataset import Dataset
+
+        if len(self.datasets) == 1:
+            return self.datasets[0]
+        values = pd.concat([one.values for one in self.datasets], join="inner")
+        return Dataset(values, pd.concat([one.samples for one in self.datasets]))
+
     def covariates_of(self, dataset: "Dataset") -> "pd.DataFrame | None":
         from stablegrn.expression.samples import sheet_columns
 
@@ -187,11 +200,19 @@ class CompareRequest(Fitting):
     groups: str | None = option("COLUMN", "the sheet's column that names 2 to 8 groups of samples")
 
 
-OPTIONS = {
-    name: (kind, declared)
-    for request in (CompareRequest, NetworkRequest)
-    for name, kind, declared in request.options()
-}
+@dataclass(frozen=True, kw_only=True)
+class RegulatorsRequest(Informed):
+    """What to compare."""
+
+    contrast: str | None = option(
+        "COLUMN:A:B",
+        "test each activity in the samples whose COLUMN is A against those where it is B",
+        limits={"pattern": "^.+:.+:.+$"},
+    )
+
+
+REQUESTS: list[type[Request]] = [CompareRequest, RegulatorsRequest, NetworkRequest]
+OPTIONS = {name: (kind, declared) for request in REQUESTS for name, kind, declared in request.options()}
 
 
 def respell(message: str, spell: Callable[[str, str | None], str]) -> str:

@@ -11,15 +11,25 @@ from stablegrn.errors import InputError
 
 
 class _Summary(logging.Formatter):
+    """Keeps each line too, for the report."""
+
+    def __init__(self, notes: list[str]) -> None:
+        super().__init__()
+        self.notes = notes
+
     def format(self, record: logging.LogRecord) -> str:
-        return ("Note: " if record.levelno >= logging.WARNING else "") + with_flags(record.getMessage())
+        self.notes.append(
+            ("Note: " if record.levelno >= logging.WARNING else "") + with_flags(record.getMessage())
+        )
+        return self.notes[-1]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Return the exit status: 0, 2 for input that cannot be used, 1 for a failure of the machine."""
     options = build_parser().parse_args(arguments)
     handler, log = logging.StreamHandler(), logging.getLogger("stablegrn")
-    handler.setFormatter(_Summary())
+    options.notes = []
+    handler.setFormatter(_Summary(options.notes))
     level = log.level
     log.addHandler(handler)
     log.setLevel(logging.INFO)

@@ -7,7 +7,14 @@ from typing import Any
 
 import stablegrn
 from stablegrn.analysis.options import Request
-from stablegrn.analysis.request import CompareRequest, NetworkRequest, Reading, Roles, respell
+from stablegrn.analysis.request import (
+    CompareRequest,
+    NetworkRequest,
+    Reading,
+    RegulatorsRequest,
+    Roles,
+    respell,
+)
 
 FIRST_STEPS = """first steps:
   stablegrn example demo
@@ -17,6 +24,15 @@ FIRST_STEPS = """first steps:
 SCORE_RULES = """If the reference marks some pairs with 0, its pairs are the candidates; otherwise they are
 each of its regulators with each of its genes. Self pairs are left out, a repeated row counts once, a
 candidate that EDGES lacks scores zero, and tied pairs enter the ranking together."""
+
+FILES = {  # what a command can write on request
+    "report": "one page to open in a browser, with tables to search and the expression behind them",
+    "plot": "draw the selected edges: .png, .pdf or .svg",
+    "profiles": "draw the leading regulators' time courses beside their targets'",
+    "graphml": "the selected edges, for Cytoscape",
+    "xlsx": "the selected edges, for Excel, with gene names kept as text",
+    "gmt": "each regulator's selected targets, as gene sets",
+}
 
 
 def _names(text: str) -> list[str]:
@@ -74,6 +90,9 @@ def build_parser() -> argparse.ArgumentParser:
     inspect = command("inspect", "inspection:inspect", "show what a fit would use of a table; fit nothing")
     _add_request(inspect, Reading, True)
     inspect.usage = "%(prog)s TABLE [TABLE ...] [options]"
+    ranking = command("regulators", "regulators:regulators", "rank regulators by their known targets")
+    _add_outputs(ranking, "the ranked regulators", ["report"])
+    _add_request(ranking, RegulatorsRequest)
     score = command("score", "score:score", "measure an edge table against a reference network", SCORE_RULES)
     score.add_argument("edges", metavar="EDGES", help="a table with the columns regulator, target and score")
     score.add_argument(
@@ -90,15 +109,16 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _add_network(parser: argparse.ArgumentParser, time_series: bool) -> None:
+def _add_outputs(parser: argparse.ArgumentParser, table: str, files: Sequence[str]) -> None:
     add = parser.add_argument_group("output").add_argument
-    add("-o", "--output", metavar="EDGES", required=True, help=".tsv or .csv, also with .gz; - prints it")
-    for name, meaning in {
-        "--plot": "draw the selected edges: .png, .pdf or .svg",
-        "--graphml": "the selected edges, for Cytoscape",
-        "--xlsx": "the selected edges, for Excel, with gene names kept as text",
-    }.items():
-        add(name, metavar="FILE", type=Path, help=meaning)
+    meaning = f"{table}, with further tables beside it: .tsv or .csv, also with .gz; - prints it alone"
+    add("-o", "--output", metavar="FILE", required=True, help=meaning)
+    for name in files:
+        add(flag(name), metavar="FILE", type=Path, help=FILES[name])
+
+
+def _add_network(parser: argparse.ArgumentParser, time_series: bool) -> None:
+    _add_outputs(parser, "the edges", [name for name in FILES if time_series or name != "profiles"])
     parser.add_argument(
         "--threads", metavar="N", type=int, help="default: all cores; no result depends on it"
     )

@@ -1,5 +1,6 @@
 """One look for every figure."""
 
+import io
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
@@ -44,3 +45,9 @@ def save_figure(figure: Figure, paths: Iterable[str | Path]) -> None:
             undated = {"CreationDate": None} if scratch.suffix == ".pdf" else None
             figure.savefig(scratch, metadata=undated)
         figure.set_layout_engine("none")  # the first file has laid it out
+
+
+@styled
+def png_of(figure: Figure) -> bytes:
+    figure.savefig(picture := io.BytesIO(), format="png", dpi=110)
+    return picture.getvalue()

@@ -1,4 +1,4 @@
-"""Edge tables as text, GraphML and workbooks."""
+"""A user's tables as text, and selected edges as GraphML, workbooks and gene sets."""
 
 import gzip
 import io
@@ -10,8 +10,8 @@ import pandas as pd
 
 from stablegrn.atomic import whole_file
 from stablegrn.errors import InputError
-from stablegrn.expression.edge_lists import COLUMNS, NUMBERS, separator_of
-from stablegrn.tables import guarded
+from stablegrn.expression.edge_lists import separator_of
+from stablegrn.tables import PAIR, guarded
 
 CHUNK = 200_000  # rows
 
@@ -26,24 +26,25 @@ def write_edges(edges: pd.DataFrame, path: str | Path) -> None:
 
 
 def print_edges(edges: pd.DataFrame, file: TextIO, separator: str = "\t") -> None:
-    """Write the table to an open file. A name that would be a formula gets a leading apostrophe."""
+    """Write any table to an open file. Text that would be a formula gets a leading apostrophe."""
+    if edges.index.name is not None:
+        edges = edges.reset_index(allow_duplicates=True)
     for start in range(0, max(len(edges), 1), CHUNK):
         chunk = guarded(edges.iloc[start : start + CHUNK])
         chunk.to_csv(file, sep=separator, index=False, header=start == 0, lineterminator="\n")
 
 
 def write_graphml(edges: pd.DataFrame, path: str | Path) -> None:
-    """Write the selected edges, with their numbers and signs, for Cytoscape, Gephi or igraph."""
+    """Write the selected edges, with their columns and signs, for Cytoscape, Gephi or igraph."""
     import networkx
 
     graph = networkx.DiGraph()
     for edge in edges[edges["selected"]].to_dict("records"):
         for gene in (edge["regulator"], edge["target"]):
             graph.add_node(gene, name=gene)
-        numbers = {name: float(edge[name]) for name in NUMBERS if pd.notna(edge.get(name))}
-        graph.add_edge(
-            edge["regulator"], edge["target"], sign=int(np.sign(numbers.get("coefficient", 0))), **numbers
-        )
+        values = {name: cell for name, cell in edge.items() if pd.notna(cell) and cell != ""}
+        regulator, target, _ = map(values.pop, [*PAIR, "selected"])
+        graph.add_edge(regulator, target, sign=int(np.sign(values.get("coefficient", 0))), **values)
     with whole_file(path) as scratch:
         networkx.write_graphml(graph, scratch, named_key_ids=True)
 
@@ -60,11 +61,24 @@ def write_workbook(edges: pd.DataFrame, path: str | Path) -> None:
         )
     book = Workbook(write_only=True)
     sheet = book.create_sheet("edges")
-    sheet.append(COLUMNS)
-    for regulator, target, *numbers in selected[COLUMNS].itertuples(index=False):
-        names = [WriteOnlyCell(sheet, gene) for gene in (regulator, target)]
-        for cell in names:
-            cell.data_type, cell.number_format = "s", "@"
-        sheet.append([*names, *(None if pd.isna(number) else number for number in numbers)])
+
+    def cell(value: object) -> object:
+        if not isinstance(value, str):
+            return None if pd.isna(value) else value
+        text = WriteOnlyCell(sheet, value)
+        text.data_type, text.number_format = "s", "@"
+        return text
+
+    for row in [selected.columns, *selected.astype(object).to_numpy()]:
+        sheet.append([*map(cell, row)])
     with whole_file(path) as scratch:
         book.save(scratch)
+
+
+def write_gmt(edges: pd.DataFrame, path: str | Path) -> None:
+    """Write each regulator's selected targets as a gene set, for GSEA, fgsea or decoupler."""
+    selected = guarded(edges.loc[edges["selected"] & (edges["regulator"] != edges["target"]), PAIR])
+    sets = selected.groupby("regulator")["target"]
+    lines = ("\t".join([regulator, "selected targets", *targets]) + "\n" for regulator, targets in sets)
+    with whole_file(path) as scratch:
+        scratch.write_text("".join(lines), "utf-8", newline="\n")
