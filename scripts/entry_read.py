@@ -1,10 +1,12 @@
 from adapter import keep_notes, open_log, parsed_bytes, verify_public
 
 from stablegrn.analysis.groups import check_group_sizes, group_labels
+from stablegrn.analysis.inspection import inspect_tables
 from stablegrn.analysis.request import Reading
 from stablegrn.analysis.signature import follow_up
 from stablegrn.atomic import whole_file
 from stablegrn.expression.reference import read_reference
+from stablegrn.settings import in_entry
 
 open_log(snakemake)
 verify_public(snakemake)
@@ -21,5 +23,7 @@ if "groups" in entry:
     check_group_sizes(group_labels(sheet, entry["groups"]))
 if "survival" in entry:
     follow_up(sheet, entry["survival"]["time"], entry["survival"]["event"])
+with whole_file(snakemake.output.inspection) as path:
+    path.write_text(in_entry("".join(f"{one}\n" for one in inspect_tables(request))), encoding="utf-8")
 with whole_file(snakemake.output.parsed) as path:
     path.write_bytes(parsed)

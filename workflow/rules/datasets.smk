@@ -22,6 +22,7 @@ rule entry_read:
         format=FORMAT,
     output:
         parsed=f"{ENTRY}/.parsed.pickle",
+        inspection=f"{ENTRY}/inspection.txt",
     log:
         f"{LOGS}/entry_read/{{name}}.log",
     conda:
