@@ -14,7 +14,7 @@ download:
 # take a multiple of it. It never changes a result.
 
 noise: # the simulation of Fang et al.
-  runs: 1000 # for each cell of a grid
+  runs: 1000 # for each cell of a grid; the fair baselines take the first 200
   batch_size: 100
   samples: [400, 800, 1600, 3200] # Figures 1 to 3
   levels: [0.5, 1, 2, 4] # the noise level, sigma squared
@@ -37,18 +37,20 @@ survival: # for the lymphoma cohorts and for your own data
 
 scale_free: # the simulation of Rajapakse and Mundra
   runs: 100 # data sets for each cell
-  batch_size: 4
+  batch_size: 10
   genes: [10, 50, 100]
   times: [10, 30, 50, 70]
   hubs: targets # or regulators
+  both_directions: true # also judge the claims with the hubs turned round, on 20 data sets a cell
   links: 1 # the number of earlier genes that each new gene is linked to
 
 hela:
   runs: 100 # perturbed data sets for each SNR
-  batch_size: 4
-  snr: [0.01, 0.1, 0.5, 1, 2, 4] # stable edges are taken at the highest
+  batch_size: 10
+  snr: [0.01, 0.1, 1, 4] # stable edges are taken at the highest
   source: filtered # the checksummed copy of 4,151 clones; or whole, the authors' table (untried)
   panel_size: 91
+  panels: 4 # random panels on which the claims are also judged; none if you give `genes`
   genes: null # a list of symbols, or a file of them, to use in place of the default panel
 
 beyond: # robust and bayes beside the papers' methods, on the grids above

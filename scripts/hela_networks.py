@@ -1,6 +1,7 @@
 from adapter import open_log
 
 from stablegrn.report.export import write_graphml
+from stablegrn.studies.lookup import rows_of
 from stablegrn.studies.rajapakse.hela_networks import both_networks
 from stablegrn.tables import read_table, write_table
 
@@ -11,4 +12,5 @@ networks = both_networks(
 )
 write_table(networks, snakemake.output.networks)
 for name in ("significant", "stable"):
-    write_graphml(networks[networks["network"] == name].drop(columns="network"), snakemake.output[name])
+    edges = rows_of(networks, network=name, test="printed")
+    write_graphml(edges.drop(columns=["network", "method", "test"]), snakemake.output[name])

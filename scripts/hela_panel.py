@@ -8,7 +8,9 @@ verify_public(snakemake)
 files, params = snakemake.input, snakemake.params
 symbols = files.get("symbols")
 genes = hela.read_genes(files.table, symbols) if symbols else hela.read_whole_table(files.table)
-if params.genes:
+if draw := snakemake.wildcards.get("draw"):
+    panel = hela.random_panel(genes, files.periodic, params.panel_size, params.seed, int(draw))
+elif params.genes:
     panel = hela.own_panel(genes, params.genes)
 else:
     panel = hela.choose_panel(genes, files.periodic, params.panel_size)

@@ -9,7 +9,7 @@ repeats = perturbed_runs(
     batch(snakemake),
     read_table(snakemake.input.panel).set_index("time"),
     read_table(snakemake.input.edges),
-    read_table(snakemake.input.fit)["residual_sd"].item(),
+    read_table(snakemake.input.fit)["residual_sd"].iloc[0],  # that of the printed test
     snakemake.wildcards.method,
     snakemake.params.snr,
 )

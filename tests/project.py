@@ -13,8 +13,8 @@ TINY = {
     "offline": True,
     "noise": {"runs": 4, "samples": [100], "levels": [1], "scaling_samples": [100], "scaling_targets": [5]},
     "survival": {"permutations": 19},
-    "scale_free": {"runs": 4, "genes": [6], "times": [20]},
-    "hela": {"runs": 3, "snr": [4], "panel_size": 10},
+    "scale_free": {"runs": 4, "genes": [6], "times": [20], "both_directions": False},
+    "hela": {"runs": 3, "snr": [4], "panel_size": 10, "panels": 0},
     "beyond": {"noise_runs": 3, "calibration_runs": 3, "networks": 1, "runs": 3, "batch_size": 3},
 }
 

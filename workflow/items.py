@@ -61,3 +61,5 @@ class Evidence:
     tables: Mapping[str, str | Sequence[str]]  # the name that the claims use -> files, read as one
     needs: str | None = None
     substitute: bool = False  # the data are not the paper's
+    reading: str = ""  # the same `data` under several readings gets one verdict; the first is the main one
+    runs: int | None = None  # the replicates of a cell, if there are any

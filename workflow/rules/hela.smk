@@ -1,10 +1,31 @@
 # HeLa cell cycle: the significant networks, and those that withstand added noise.
 
 HELA = config["hela"]
-HELA_BATCHES = {
-    "elastic-net": batches(HELA["runs"], HELA["batch_size"]),
-    "lasso": batches(HELA["runs"], 5 * HELA["batch_size"]),
+# We lack the paper's genes, so our panel is drawn again at random. Those panels serve only the verdicts:
+# they get 10 runs, at the two ends of the range of SNR.
+DRAWS = range(1, 1 + (0 if HELA["genes"] else HELA["panels"]))
+PANELS = {
+    "hela": dict(
+        reading="your genes" if HELA["genes"] else "most variable periodic genes",
+        runs=HELA["runs"],
+        snr=HELA["snr"],
+    ),
+    **{
+        f"hela/panels/{draw}": dict(
+            reading=f"random {'periodic ' if draw % 2 else ''}genes, draw {draw}",
+            runs=min(HELA["runs"], 10),
+            snr=sorted({min(HELA["snr"]), max(HELA["snr"])}),
+        )
+        for draw in DRAWS
+    },
 }
+HELA_BATCH_SIZES = {"elastic-net": HELA["batch_size"], "lasso": 5 * HELA["batch_size"]}
+PANEL = f"{OUT}/{{panel}}"
+
+
+wildcard_constraints:
+    panel=one_of(PANELS),
+    method=one_of(SPARSE_METHODS),
 
 
 rule hela_panel:
@@ -27,14 +48,24 @@ rule hela_panel:
         "../../scripts/hela_panel.py"
 
 
+use rule hela_panel as hela_random_panel with:
+    output:
+        f"{OUT}/hela/panels/{{draw}}/panel.tsv",
+    log:
+        f"{LOGS}/hela_random_panel/{{draw}}.log",
+    localrule: True
+    params:
+        seed=SEED,
+
+
 rule hela_fit:
     input:
-        rules.hela_panel.output,
+        f"{PANEL}/panel.tsv",
     output:
-        edges=f"{OUT}/hela/{{method}}/edges.tsv",
-        fit=f"{OUT}/hela/{{method}}/fit.tsv",
+        edges=f"{PANEL}/{{method}}/edges.tsv",
+        fit=f"{PANEL}/{{method}}/fit.tsv",
     log:
-        f"{LOGS}/hela_fit/{{method}}.log",
+        f"{LOGS}/hela_fit/{{panel}}.{{method}}.log",
     conda:
         ENV
     resources:
@@ -48,19 +79,19 @@ rule hela_fit:
 rule hela_perturb:
     input:
         **rules.hela_fit.output,
-        panel=rules.hela_panel.output[0],
+        panel=f"{PANEL}/panel.tsv",
     output:
-        runs=f"{OUT}/hela/{{method}}/batches/{{batch}}.runs.tsv",
-        edges=f"{OUT}/hela/{{method}}/batches/{{batch}}.edges.tsv",
+        runs=f"{PANEL}/{{method}}/batches/{{batch}}.runs.tsv",
+        edges=f"{PANEL}/{{method}}/batches/{{batch}}.edges.tsv",
     log:
-        f"{LOGS}/hela_perturb/{{method}}.{{batch}}.log",
+        f"{LOGS}/hela_perturb/{{panel}}.{{method}}.{{batch}}.log",
     conda:
         ENV
     resources:
         **needs(memory_mb=1000, minutes=10),
     params:
         seed=SEED,
-        snr=HELA["snr"],
+        snr=lambda wildcards: PANELS[wildcards.panel]["snr"],
         code=lambda wildcards: code("hela_perturb", methods=[wildcards.method]),
     script:
         "../../scripts/hela_perturb.py"
@@ -70,21 +101,25 @@ rule hela_summary:
     input:
         unpack(
             lambda wildcards: {
-                name: expand(path, method=wildcards.method, batch=HELA_BATCHES[wildcards.method])
+                name: expand(
+                    path,
+                    **wildcards,
+                    batch=batches(PANELS[wildcards.panel]["runs"], HELA_BATCH_SIZES[wildcards.method]),
+                )
                 for name, path in rules.hela_perturb.output.items()
             }
         ),
     output:
-        runs=f"{OUT}/hela/{{method}}/runs.tsv",
-        summary=f"{OUT}/hela/{{method}}/summary.tsv",
-        stability=f"{OUT}/hela/{{method}}/edge_stability.tsv",
+        runs=f"{PANEL}/{{method}}/runs.tsv",
+        summary=f"{PANEL}/{{method}}/summary.tsv",
+        stability=f"{PANEL}/{{method}}/edge_stability.tsv",
     log:
-        f"{LOGS}/hela_summary/{{method}}.log",
+        f"{LOGS}/hela_summary/{{panel}}.{{method}}.log",
     localrule: True
     conda:
         ENV
     params:
-        by=["snr", "method"],
+        by=["snr", "method", "test"],
         code=code("network_summary"),
     script:
         "../../scripts/network_summary.py"
@@ -95,11 +130,11 @@ rule hela_networks:
         edges=rules.hela_fit.output.edges,
         stability=rules.hela_summary.output.stability,
     output:
-        networks=f"{OUT}/hela/{{method}}/networks.tsv",
-        significant=f"{OUT}/hela/{{method}}/significant.graphml",
-        stable=f"{OUT}/hela/{{method}}/stable.graphml",
+        networks=f"{PANEL}/{{method}}/networks.tsv",
+        significant=f"{PANEL}/{{method}}/significant.graphml",
+        stable=f"{PANEL}/{{method}}/stable.graphml",
     log:
-        f"{LOGS}/hela_networks/{{method}}.log",
+        f"{LOGS}/hela_networks/{{panel}}.{{method}}.log",
     localrule: True
     conda:
         ENV
@@ -134,6 +169,7 @@ HELA_ITEMS = [
             f"hela/{name}",
             f"hela/{method}/networks.tsv",
             "studies.rajapakse.figures:significant_and_stable",
+            rows=PRINTED_TEST,
             options=dict(runs=HELA["runs"], snr=max(HELA["snr"])),
             needs="hela",
         )
@@ -143,7 +179,7 @@ HELA_ITEMS = [
         "hela/rajapakse_fig6",
         expand("hela/{method}/edge_stability.tsv", method=SPARSE_METHODS),
         "studies.rajapakse.figures:stability_histograms",
-        rows=dict(snr=[max(HELA["snr"])]),
+        rows=dict(PRINTED_TEST, snr=[max(HELA["snr"])]),
         options=dict(panels=["snr"], heading="SNR {:g}"),
         needs="hela",
     ),
@@ -151,7 +187,7 @@ HELA_ITEMS = [
         "hela/rajapakse_fig7",
         expand("hela/{method}/summary.tsv", method=SPARSE_METHODS),
         "studies.rajapakse.figures:by_snr",
-        rows=dict(measure=["f_measure", "stability", "edges"]),
+        rows=dict(PRINTED_TEST, measure=["f_measure", "stability", "edges"]),
         needs="hela",
     ),
     Table("hela/hela_fits", expand("hela/{method}/fit.tsv", method=SPARSE_METHODS), needs="hela"),
@@ -160,14 +196,23 @@ HELA_ITEMS = [
 HELA_EVIDENCE = [
     Evidence(
         "rajapakse.hela_claims",
-        "HeLa, on our own panel: the paper's 91 genes are not published",
+        "HeLa, on our own panels: we could not obtain the 91 genes",
         dict(
-            fits=f"{OUT}/hela/hela_fits.tsv",
-            hubs=f"{OUT}/hela/hela_hubs.tsv",
-            summary=expand(rules.hela_summary.output.summary, method=SPARSE_METHODS),
-            stability=f"{OUT}/hela/rajapakse_fig6.tsv",
+            panel=f"{OUT}/{panel}/panel.tsv",
+            **{
+                name: expand(path, panel=panel, method=SPARSE_METHODS)
+                for name, path in dict(
+                    fits=rules.hela_fit.output.fit,
+                    networks=rules.hela_networks.output.networks,
+                    summary=rules.hela_summary.output.summary,
+                    stability=rules.hela_summary.output.stability,
+                ).items()
+            },
         ),
         needs="hela",
         substitute=True,
+        reading=design["reading"],
+        runs=design["runs"],
     )
+    for panel, design in PANELS.items()
 ]

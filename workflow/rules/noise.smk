@@ -122,10 +122,11 @@ NOISE_ITEMS = [
         for measure in ["iner", "distance"]
     ),
 ]
+NOISE_RUNS = {name: f"{OUT}/noise/{name}/runs.tsv" for name in ["paper", "intercept", "scaling", "families"]}
 NOISE_EVIDENCE = [
-    Evidence(
-        "fang.noise_claims",
-        "Noise simulation",
-        {name: f"{OUT}/noise/{name}/runs.tsv" for name in ["paper", "intercept", "scaling", "families"]},
-    )
+    Evidence(module, "Noise simulation", {name: NOISE_RUNS[name] for name in names}, runs=NOISE["runs"])
+    for module, names in {
+        "fang.box_plot_claims": ["paper", "intercept"],
+        "fang.noise_claims": ["scaling", "families"],
+    }.items()
 ]

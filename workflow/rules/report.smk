@@ -69,7 +69,9 @@ rule claims:
         lambda wildcards: flatten([[*one.tables.values()] for one in EVIDENCE if PUBLIC.at_hand(one.needs)]),
         FORMAT,
     output:
-        f"{OUT}/claims.tsv",
+        claims=f"{OUT}/claims.tsv",
+        readings=f"{OUT}/claims_by_reading.tsv",
+        findings=f"{OUT}/findings.tsv",
     log:
         f"{LOGS}/claims/all.log",
     localrule: True
@@ -86,7 +88,7 @@ rule report:
     input:
         shown=lambda wildcards: CONTENTS.files(),
         data=lambda wildcards: CONTENTS.data_files(),
-        claims=rules.claims.output,
+        claims=rules.claims.output.claims,
         template=LIBRARY / "report/page.html",
     output:
         f"{OUT}/report.html",

@@ -2,16 +2,22 @@
 
 SCALE_FREE = config["scale_free"]
 SPARSE_METHODS = ["elastic-net", "lasso"]
+PRINTED_TEST = dict(test=["printed"])  # the reading behind the figures
+# The paper can be read as having its hubs in either direction. The other one serves only the verdicts.
+HUBS = dict(
+    paper=SCALE_FREE["hubs"], other_hubs="regulators" if SCALE_FREE["hubs"] == "targets" else "targets"
+)
+HUB_RUNS = dict(paper=SCALE_FREE["runs"], other_hubs=min(SCALE_FREE["runs"], 20))
 SCALE_FREE_NETWORKS = {
-    "paper": dict(hubs=[SCALE_FREE["hubs"]], count=1),
+    **{name: dict(hubs=[hubs], count=1) for name, hubs in HUBS.items()},
     "beyond": dict(hubs=["targets", "regulators"], count=config["beyond"]["networks"]),
 }
 SCALE_FREE_FITS = {
-    "paper": dict(methods=["ridge", *SPARSE_METHODS], self_pairs=True),
-    "beyond": dict(methods=["lasso", "robust", "bayes"], self_pairs=False),
+    **dict.fromkeys(HUBS, dict(methods=["ridge", *SPARSE_METHODS], as_in_paper=True)),
+    "beyond": dict(methods=["lasso", "robust", "bayes"], as_in_paper=False),
 }
 SCALE_FREE_BATCHES = {
-    "paper": batches(SCALE_FREE["runs"], SCALE_FREE["batch_size"]),
+    **{name: batches(runs, SCALE_FREE["batch_size"]) for name, runs in HUB_RUNS.items()},
     "beyond": batches(config["beyond"]["runs"], config["beyond"]["batch_size"]),
 }
 
@@ -78,7 +84,8 @@ rule scale_free_summary:
     conda:
         ENV
     params:
-        by=["genes", "hubs", "network", "times", "method"],
+        by=lambda wildcards: ["genes", "hubs", "network", "times", "method"]
+        + ["test"] * (wildcards.experiment in HUBS),
         code=code("network_summary"),
     script:
         "../../scripts/network_summary.py"
@@ -102,6 +109,7 @@ SCALE_FREE_ITEMS = [
         "scale_free/rajapakse_table2",
         "scale_free/paper/summary.tsv",
         "studies.summary:side_by_side",
+        rows=PRINTED_TEST,
         options=dict(
             by=["genes", "times", "method"],
             measures=["tp", "fp", "fn", "precision", "recall", "f_measure", "stability", "edges"],
@@ -111,14 +119,14 @@ SCALE_FREE_ITEMS = [
         "scale_free/rajapakse_fig1",
         "scale_free/paper/summary.tsv",
         "studies.rajapakse.figures:by_time_points",
-        rows=dict(method=SPARSE_METHODS, measure=["f_measure", "stability", "edges"]),
+        rows=dict(PRINTED_TEST, method=SPARSE_METHODS, measure=["f_measure", "stability", "edges"]),
     ),
     *(
         Figure(
             f"scale_free/{name}",
             "scale_free/paper/edge_stability.tsv",
             "studies.rajapakse.figures:stability_histograms",
-            rows=dict(cells, method=SPARSE_METHODS),
+            rows=dict(cells | PRINTED_TEST, method=SPARSE_METHODS),
             options=dict(panels=["genes", "times"], heading="{} genes, {} time points"),
         )
         for name, cells in HISTOGRAM_CELLS.items()
@@ -128,6 +136,16 @@ SCALE_FREE_EVIDENCE = [
     Evidence(
         "rajapakse.scale_free_claims",
         "Scale-free simulation",
-        {name: path.format(experiment="paper") for name, path in rules.scale_free_summary.output.items()},
+        {
+            "truth": f"{OUT}/scale_free/{experiment}/networks.tsv",
+            **{
+                name: path.format(experiment=experiment)
+                for name, path in rules.scale_free_summary.output.items()
+            },
+        },
+        reading=f"hubs as {hubs}",
+        runs=HUB_RUNS[experiment],
     )
+    for experiment, hubs in HUBS.items()
+    if experiment == "paper" or SCALE_FREE["both_directions"]
 ]

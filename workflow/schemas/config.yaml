@@ -60,6 +60,7 @@ properties:
       genes: {$ref: "#/$defs/grid", items: {type: integer, minimum: 3, maximum: 2000}}
       times: {$ref: "#/$defs/grid", items: {type: integer, minimum: 8, maximum: 2000}}
       hubs: {enum: [targets, regulators]}
+      both_directions: {type: boolean}
       links: {type: integer, minimum: 1, maximum: 5}
   hela:
     type: object
@@ -69,6 +70,7 @@ properties:
       batch_size: {$ref: "#/$defs/count"}
       snr: {$ref: "#/$defs/positives"}
       source: {enum: [filtered, whole]}
+      panels: {type: integer, minimum: 0, maximum: 20}
       panel_size: {type: integer, minimum: 3, maximum: 200}
       genes: {$ref: "#/$defs/genes"}
   beyond:

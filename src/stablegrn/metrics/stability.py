@@ -5,21 +5,22 @@ import numpy as np
 from stablegrn.arrays import Bools, Floats
 
 
-def agreement(networks: Bools) -> Floats:
-    """Return 1 - |E xor F| / (|E| + |F|) for every two networks. Two empty networks agree by 1.
+def agreement(networks: Bools, empty: float = 1) -> Floats:
+    """Return 1 - |E xor F| / (|E| + |F|) for every two networks. Two empty networks agree by `empty`.
 
     The first axis of `networks` runs over the networks.
     """
     edges = networks.reshape(len(networks), -1).astype(float)
     sizes = edges.sum(axis=1)
     total = sizes[:, None] + sizes
-    return np.divide(2 * edges @ edges.T, total, out=np.ones_like(total), where=total > 0)
+    return np.divide(2 * edges @ edges.T, total, out=np.full_like(total, empty), where=total > 0)
 
 
-def network_stability(networks: Bools) -> tuple[float, float]:
+def network_stability(networks: Bools, empty: float = 1) -> tuple[float, float]:
     """Return the mean agreement over all pairs of networks, and its jackknife standard error."""
     count = len(networks)
-    with_others = agreement(networks).sum(axis=1) - 1
+    pairs = agreement(networks, empty)
+    with_others = pairs.sum(axis=1) - pairs.diagonal()
     mean = float(with_others.sum() / (count * (count - 1)))
     if count < 3:
         return mean, np.nan

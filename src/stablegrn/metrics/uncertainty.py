@@ -1,13 +1,16 @@
 """Figures with 95% intervals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import bdtr, stdtrit
 
+from stablegrn.seeds import generator
+
 Z = 1.959964
+RESAMPLES = 1000
 
 
 class Estimate(NamedTuple):
@@ -42,6 +45,15 @@ def median_of(values: ArrayLike) -> Estimate:
     outside = np.count_nonzero(bdtr(np.arange(len(sample)), len(sample), 0.5) <= 0.025)
     padded = np.concatenate([[-np.inf], sample, [np.inf]])
     return Estimate(float(np.median(sample)), float(padded[outside]), float(padded[-1 - outside]))
+
+
+def median_contrast(samples: Sequence[ArrayLike], weights: Sequence[float]) -> Estimate:
+    """Return a weighted sum of the medians of paired samples, with a percentile bootstrap interval."""
+    values = np.array(samples, dtype=float)
+    size = values.shape[1]
+    resampled = values[:, generator(0, "medians").integers(size, size=(RESAMPLES, size))]
+    ends = np.quantile(weights @ np.median(resampled, axis=2), [0.025, 0.975])
+    return Estimate(float(weights @ np.median(values, axis=1)), *map(float, ends))
 
 
 def least(estimates: Iterable[Estimate]) -> Estimate:

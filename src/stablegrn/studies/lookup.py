@@ -26,18 +26,12 @@ def mean_in(summary: pd.DataFrame, measure: str, **cell: object) -> Estimate:
     return Estimate(*rows[["mean", "low", "high"]].iloc[0]) if len(rows) else Estimate.exact(np.nan)
 
 
-def stability_gain(summary: pd.DataFrame, key: str, **cell: object) -> Estimate:
-    """Return the stability at the greatest value of `key` minus that at the least.
-
-    Empty networks agree perfectly, so only cells count in which 95% of the networks have an edge.
-    """
-    edges = rows_of(summary, measure="edges", **cell)
-    values = edges.loc[edges["p5"] > 0, key]
-    if len(values) < 2:
+def rise(summary: pd.DataFrame, measure: str, key: str, **cell: object) -> Estimate:
+    """Return a mean at the greatest value of `key` minus that at the least."""
+    ends = summary[key].max(), summary[key].min()
+    if ends[0] == ends[1]:
         return Estimate.exact(np.nan)
-    return difference(
-        *(mean_in(summary, "stability", **cell, **{key: end}) for end in (values.max(), values.min()))
-    )
+    return difference(*(mean_in(summary, measure, **cell, **{key: end}) for end in ends))
 
 
 def difference(one: Estimate, other: Estimate) -> Estimate:

@@ -7,6 +7,9 @@ import pandas as pd
 
 from stablegrn.metrics.stability import network_stability
 from stablegrn.metrics.uncertainty import Estimate, mean_of, median_of
+from stablegrn.tables import PAIR
+
+STABLE_ABOVE = 0.5
 
 
 def summarise(runs: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
@@ -28,7 +31,10 @@ def summarise(runs: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
 
 
 def summarise_networks(runs: pd.DataFrame, edges: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
-    """As `summarise`, with the measure "stability" added from the edges that each run found."""
+    """As `summarise`, with two measures added from the edges that each run found.
+
+    Two empty networks agree by 1 in "stability", and by 0 in "overlap", which is otherwise the same.
+    """
     found = dict(iter(edges.groupby(list(by))))
     rows = []
     for cell, group in runs.groupby(list(by)):
@@ -36,8 +42,9 @@ def summarise_networks(runs: pd.DataFrame, edges: pd.DataFrame, by: Sequence[str
         pair = listed.groupby(["regulator", "target"]).ngroup().to_numpy()
         networks = np.zeros((len(group), pair.max(initial=0) + 1), dtype=bool)
         networks[pd.Index(group["run"]).get_indexer(listed["run"]), pair] = True
-        stability = Estimate.normal(*network_stability(networks))
-        rows.append({**dict(zip(by, cell, strict=True)), **_described("stability", len(group), stability)})
+        for measure, empty in {"stability": 1, "overlap": 0}.items():
+            mean = Estimate.normal(*network_stability(networks, empty))
+            rows.append({**dict(zip(by, cell, strict=True)), **_described(measure, len(group), mean)})
     return pd.concat([summarise(runs, by), pd.DataFrame(rows)]).sort_values(list(by), kind="stable")
 
 
@@ -46,6 +53,12 @@ def edge_stability(runs: pd.DataFrame, edges: pd.DataFrame, by: Sequence[str]) -
     pairs = edges.groupby([*by, "regulator", "target"])["coefficient"].agg(coefficient="mean", found="size")
     table = pairs.reset_index().merge(runs.groupby(list(by)).size().rename("runs").reset_index())
     return table.assign(stability=table.pop("found") / table["runs"])
+
+
+def unstable_edges(stability: pd.DataFrame, true: pd.DataFrame) -> int:
+    """Count the edges of one cell that are not stable: those found at least once, and all true ones."""
+    listed = pd.concat([stability[PAIR], true[PAIR]]).drop_duplicates()
+    return len(listed) - int((stability["stability"] > STABLE_ABOVE).sum())
 
 
 def side_by_side(summary: pd.DataFrame, by: Sequence[str], measures: Sequence[str]) -> pd.DataFrame:

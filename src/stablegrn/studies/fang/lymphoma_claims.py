@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from itertools import product
 
+import numpy as np
 import pandas as pd
-from scipy.stats import binomtest, pearsonr
+from scipy.stats import binomtest, norm, pearsonr
 
-from stablegrn.metrics.uncertainty import Estimate, least
+from stablegrn.metrics.uncertainty import Estimate, Z, least
 from stablegrn.studies.lookup import difference, rows_of
-from stablegrn.studies.verdict import Claim
+from stablegrn.studies.verdict import Claim, other_cohort
 
 MOTIF_SIGNS = {"SPIB": 1, "BACH2": -1, "POU2F2": 1}
 MOTIF_TARGETS = ("IRF4", "AICDA")
@@ -27,6 +28,20 @@ def _stronger(groups: pd.DataFrame, regulators: tuple[str, ...], one: str, other
     signs = {gene: MOTIF_SIGNS[gene] for gene in regulators}
     sides = (_effects(rows_of(groups, group=group), signs, MOTIF_TARGETS) for group in (one, other))
     return least(map(difference, *sides))
+
+
+def _significant_only_under(edges: pd.DataFrame, method: str, other: str, sign: int, **pair: str) -> Estimate:
+    """Return by how much one method's signed z passes 1.96, or the other's falls short: the lesser."""
+    own = rows_of(edges, **pair).set_index("method")
+    if own.empty:
+        return Estimate.exact(np.nan)
+    z = sign * np.sign(own["coefficient"]) * norm.isf(own["p_value"] / 2)
+    return Estimate.exact(min(z[method] - Z, Z - z[other]))
+
+
+def _lacking_gene(edges: pd.DataFrame) -> str:
+    absent = [gene for gene in MOTIF_SIGNS if gene not in set(edges["regulator"])]
+    return f"The signature lacks {', '.join(absent)} here." if absent else ""
 
 
 def _correlation_with_printed(edges: pd.DataFrame, printed: pd.DataFrame) -> Estimate:
@@ -49,6 +64,7 @@ CLAIMS = [
         "Correlation of our coefficients with the printed ones",
         _correlation_with_printed,
         above=0.9,
+        obstacle=other_cohort,
     ),
     Claim(
         "motif",
@@ -73,6 +89,24 @@ CLAIMS = [
         "AWTE's coefficient",
         lambda edges: least(_effects(edges, {"IRF8": 1}, ("IRF4",))),
         below=0,
+    ),
+    Claim(
+        "bach2_irf4_only_under_awte",
+        "BACH2 goes with less IRF4 significantly under AWTE, and not under least squares.",
+        "Fang, section 3.3",
+        "The lesser of the two methods' margins from p = 0.05, as normal deviates",
+        lambda edges: _significant_only_under(edges, "awte", "ols", -1, regulator="BACH2", target="IRF4"),
+        above=0,
+        obstacle=other_cohort,
+    ),
+    Claim(
+        "bcl6_aicda_only_under_least_squares",
+        "BCL6 goes with more AICDA significantly under least squares, and not under AWTE.",
+        "Fang, section 3.3",
+        "The lesser of the two methods' margins from p = 0.05, as normal deviates",
+        lambda edges: _significant_only_under(edges, "ols", "awte", 1, regulator="BCL6", target="AICDA"),
+        above=0,
+        obstacle=other_cohort,
     ),
     Claim(
         "genes_not_normal",
@@ -105,5 +139,6 @@ CLAIMS = [
         "Permutation p-value of the cross-validated split",
         _permutation_p,
         below=0.05,
+        obstacle=_lacking_gene,
     ),
 ]

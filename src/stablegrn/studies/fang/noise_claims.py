@@ -1,4 +1,4 @@
-"""What Fang et al. say of their simulation. Each table holds the runs of one experiment."""
+"""What Fang et al. say of Figures 4, A2 and A3. Each table holds the runs of one experiment."""
 
 from functools import partial
 from itertools import pairwise, product
@@ -6,58 +6,12 @@ from itertools import pairwise, product
 import pandas as pd
 
 from stablegrn.metrics.uncertainty import Estimate, greatest, least, mean_of
-from stablegrn.studies.lookup import by_run, method_gap
+from stablegrn.studies.lookup import by_run
 from stablegrn.studies.verdict import Claim
-
-BASELINES = ("ols", "ridge", "lasso")
 
 
 def _values(table: pd.DataFrame, key: str) -> list[float]:
     return sorted(set(table[key]))
-
-
-def _growth(paper: pd.DataFrame, measure: str, method: str, samples: float) -> pd.Series:
-    """How much a measure grows from the lowest noise level to the highest."""
-    at = partial(by_run, paper, measure, method=method, samples=samples)
-    return at(level=paper["level"].max()) - at(level=paper["level"].min())
-
-
-def _least_growth(paper: pd.DataFrame, measure: str) -> Estimate:
-    cells = product(("awte", *BASELINES), _values(paper, "samples"))
-    return least(mean_of(_growth(paper, measure, *cell)) for cell in cells)
-
-
-def _least_extra_growth(paper: pd.DataFrame, measure: str) -> Estimate:
-    return least(
-        mean_of(_growth(paper, measure, method, samples) - _growth(paper, measure, "awte", samples))
-        for method, samples in product(BASELINES, _values(paper, "samples"))
-    )
-
-
-def _deficit_when_easy(paper: pd.DataFrame) -> Estimate:
-    cell = {"samples": paper["samples"].min(), "level": paper["level"].min()}
-    return least(method_gap(paper, "distance", "awte", method, **cell) for method in BASELINES)
-
-
-def _lead_when_hard(runs: pd.DataFrame, measure: str) -> Estimate:
-    cell = {"samples": runs["samples"].max(), "level": runs["level"].max()}
-    return least(method_gap(runs, measure, method, "awte", **cell) for method in BASELINES)
-
-
-def _lasso_gaps(paper: pd.DataFrame, noisy: bool) -> list[Estimate]:
-    levels = [level for level in _values(paper, "level") if (level > 1) == noisy]
-    return [
-        method_gap(paper, "distance", "lasso", method, samples=paper["samples"].max(), level=level)
-        for method, level in product(("ols", "ridge"), levels)
-    ]
-
-
-def _extra_spread(paper: pd.DataFrame) -> Estimate:
-    def spread(method: str) -> pd.Series:
-        error = by_run(paper, "iner", method=method, samples=paper["samples"].max(), level=1)
-        return (error - error.median()).abs()
-
-    return least(mean_of(spread(method) - spread("awte")) for method in ("ols", "ridge"))
 
 
 def _least_fall(runs: pd.DataFrame, key: str) -> Estimate:
@@ -83,86 +37,6 @@ def _past_3000(scaling: pd.DataFrame, measure: str) -> list[Estimate]:
 
 
 CLAIMS = [
-    Claim(
-        "noise_raises_iner",
-        "More noise gives every method a larger INER.",
-        "Fang, Figure 1",
-        "Rise in mean INER from the lowest noise level to the highest, least over methods and n",
-        lambda paper: _least_growth(paper, "iner"),
-        above=0,
-    ),
-    Claim(
-        "noise_raises_fdr",
-        "More noise gives every method a larger FDR.",
-        "Fang, Figure 2",
-        "Rise in mean FDR from the lowest noise level to the highest, least over methods and n",
-        lambda paper: _least_growth(paper, "fdr"),
-        above=0,
-    ),
-    Claim(
-        "awte_iner_grows_less",
-        "AWTE's INER grows less with noise than that of least squares, ridge or lasso.",
-        "Fang, Figure 1",
-        "A baseline's rise in INER minus AWTE's, least over baselines and n",
-        lambda paper: _least_extra_growth(paper, "iner"),
-        above=0,
-    ),
-    Claim(
-        "awte_fdr_grows_less",
-        "AWTE's FDR grows less with noise than that of least squares, ridge or lasso.",
-        "Fang, Figure 2",
-        "A baseline's rise in FDR minus AWTE's, least over baselines and n",
-        lambda paper: _least_extra_growth(paper, "fdr"),
-        above=0,
-    ),
-    Claim(
-        "awte_loses_when_easy",
-        "With few samples and little noise, AWTE finds edges less well than the baselines.",
-        "Fang, Figure 3",
-        "AWTE's distance minus a baseline's at the least n and noise, least over baselines",
-        _deficit_when_easy,
-        above=0,
-    ),
-    Claim(
-        "awte_wins_when_hard",
-        "With many samples and much noise, AWTE finds edges better than the baselines.",
-        "Fang, Figure 3",
-        "A baseline's distance minus AWTE's at the greatest n and noise, least over baselines",
-        lambda paper: _lead_when_hard(paper, "distance"),
-        above=0,
-    ),
-    Claim(
-        "awte_beats_fair_baselines",
-        "AWTE is more accurate than conventional regression (here, baselines with an intercept).",
-        "Fang, abstract",
-        "A baseline's INER minus AWTE's at the greatest n and noise, least over baselines",
-        lambda intercept: _lead_when_hard(intercept, "iner"),
-        above=0,
-    ),
-    Claim(
-        "least_squares_spreads_widely",
-        "Least squares and ridge have a wide range of INER even with many samples and little noise.",
-        "Fang, section 4",
-        "Their mean absolute deviation of INER minus AWTE's, at the greatest n and noise 1, the lesser",
-        _extra_spread,
-        above=0,
-    ),
-    Claim(
-        "lasso_better_in_high_noise",
-        "With many samples and noise above 1, lasso finds edges better than least squares and ridge.",
-        "Fang, section 4",
-        "Lasso's distance minus theirs at the greatest n, greatest over those noise levels",
-        lambda paper: greatest(_lasso_gaps(paper, noisy=True)),
-        below=0,
-    ),
-    Claim(
-        "lasso_worse_in_low_noise",
-        "With many samples and noise up to 1, lasso finds edges less well than least squares and ridge.",
-        "Fang, section 4",
-        "Lasso's distance minus theirs at the greatest n, least over those noise levels",
-        lambda paper: least(_lasso_gaps(paper, noisy=False)),
-        above=0,
-    ),
     Claim(
         "iner_falls_with_n",
         "AWTE's error falls as samples are added.",

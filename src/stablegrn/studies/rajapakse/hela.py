@@ -7,20 +7,25 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.analysis.edge_table import edge_table
-from stablegrn.arrays import Floats
-from stablegrn.methods.fit import Fit
-from stablegrn.methods.registry import fit_network
+from stablegrn.arrays import Bools
 from stablegrn.methods.run import Run
+from stablegrn.methods.sparse import TESTS
 from stablegrn.prepare.problem import Problem
 from stablegrn.seeds import generator
-from stablegrn.studies.rajapakse.repeats import Repeats
+from stablegrn.studies.rajapakse.repeats import Repeats, fits_by_test
 
 
 def fit_panel(panel: pd.DataFrame, method: str) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Return the edge table of the unperturbed panel, and one row that describes the fit."""
-    problem, fit = _fit(panel.to_numpy(), list(panel), method)
-    counts = {"edges": fit.selected.sum(), "self_edges": fit.selected.trace()}
-    return edge_table(problem, fit), pd.DataFrame([{"method": method, **counts, **fit.diagnostics}])
+    """Return the edge table of the unperturbed panel, and a row that describes the fit, for each test."""
+    problem = Problem.from_series([panel.to_numpy()], list(panel))
+    edges, rows = [], []
+    for test, fit in fits_by_test(problem, method, Run()).items():
+        keys = {"method": method, "test": test}
+        edges.append(edge_table(problem, fit).assign(**keys))
+        rows.append(
+            {**keys, "edges": fit.selected.sum(), "self_edges": fit.selected.trace(), **fit.diagnostics}
+        )
+    return pd.concat(edges), pd.DataFrame(rows)
 
 
 def perturbed_runs(
@@ -34,21 +39,22 @@ def perturbed_runs(
 ) -> Repeats:
     """Refit with noise of standard deviation sigma + delta, where SNR = sigma^2 / delta^2.
 
-    The unperturbed network, `edges`, counts as true. Both methods meet the same draws.
+    Each test's unperturbed network, in `edges`, counts as true. Both methods meet the same draws.
     """
-    selected = edges[edges["selected"]]
-    true = np.zeros((panel.shape[1], panel.shape[1]), dtype=bool)
-    true[panel.columns.get_indexer(selected["target"]), panel.columns.get_indexer(selected["regulator"])] = (
-        True
-    )
+    true = {
+        test: _matrix(edges[edges["selected"] & (edges["test"] == test)], panel.columns) for test in TESTS
+    }
     repeats = Repeats()
     for snr, run in product(ratios, runs):
         noise = generator(seed, "hela", snr, run).normal(0, sigma + sigma / np.sqrt(snr), panel.shape)
-        problem, fit = _fit(panel.to_numpy() + noise, list(panel), method)
-        repeats.add({"snr": snr, "method": method, "run": run}, problem, fit.selected, fit.coefficient, true)
+        problem = Problem.from_series([panel.to_numpy() + noise], list(panel))
+        for test, fit in fits_by_test(problem, method, Run()).items():
+            keys = {"snr": snr, "method": method, "test": test, "run": run}
+            repeats.add(keys, problem, fit.selected, fit.coefficient, true[test])
     return repeats
 
 
-def _fit(values: Floats, genes: list[str], method: str) -> tuple[Problem, Fit]:
-    problem = Problem.from_series([values], genes)
-    return problem, fit_network(problem, method, Run())
+def _matrix(edges: pd.DataFrame, genes: pd.Index) -> Bools:
+    linked = np.zeros((len(genes), len(genes)), dtype=bool)
+    linked[genes.get_indexer(edges["target"]), genes.get_indexer(edges["regulator"])] = True
+    return linked

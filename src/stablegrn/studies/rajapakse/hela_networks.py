@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import pandas as pd
 
 from stablegrn.studies.rajapakse.whitfield import NAMED_HUBS
-
-STABLE_ABOVE = 0.5
+from stablegrn.studies.summary import STABLE_ABOVE
 
 
 def both_networks(edges: pd.DataFrame, stability: pd.DataFrame) -> pd.DataFrame:
     """Stack the significant and the stable edges. A stable edge's coefficient is its mean under noise."""
-    pair = ["regulator", "target"]
+    pair = ["regulator", "target", "method", "test"]
     significant = edges[edges["selected"]].drop(columns="stability")
     significant = significant.merge(stability[[*pair, "stability"]], how="left").fillna({"stability": 0.0})
     stable = stability.loc[stability["stability"] > STABLE_ABOVE, [*pair, "coefficient", "stability"]]
@@ -29,7 +28,11 @@ def hub_table(genes: Sequence[str], networks: pd.DataFrame) -> pd.DataFrame:
     table = pd.DataFrame({"gene": list(dict.fromkeys([*NAMED_HUBS, *genes]))})
     table["named_hub"] = table["gene"].isin(NAMED_HUBS)
     table["in_panel"] = table["gene"].isin(genes)
-    for name in ("significant", "stable"):
-        ends = between.loc[between["network"] == name, ["regulator", "target"]].stack().value_counts()
-        table[f"{name}_edges"] = table["gene"].map(ends).fillna(0).where(table["in_panel"])
+    for column, name, ends in [
+        ("significant_edges", "significant", ["regulator", "target"]),
+        ("significant_outgoing", "significant", ["regulator"]),
+        ("stable_edges", "stable", ["regulator", "target"]),
+    ]:
+        counts = between.loc[between["network"] == name, ends].stack().value_counts()
+        table[column] = table["gene"].map(counts).fillna(0).where(table["in_panel"])
     return table

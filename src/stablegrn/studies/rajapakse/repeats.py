@@ -6,8 +6,21 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Bools, Floats
+from stablegrn.methods.fit import Fit
+from stablegrn.methods.registry import fit_network
+from stablegrn.methods.run import Run
+from stablegrn.methods.sparse import MIXES, TESTS, fit_each_test
 from stablegrn.metrics.accuracy import Counts
 from stablegrn.prepare.problem import Problem
+
+SPARSE_MIXES = {"lasso": (1.0,), "elastic-net": MIXES}
+
+
+def fits_by_test(problem: Problem, method: str, run: Run) -> dict[str, Fit]:
+    """Fit once, and return the network under each reading of the edge test. Ridge has just one."""
+    if method in SPARSE_MIXES:
+        return fit_each_test(problem, run, SPARSE_MIXES[method])
+    return dict.fromkeys(TESTS, fit_network(problem, method, run))
 
 
 @dataclass

@@ -11,7 +11,7 @@ from stablegrn.methods.registry import fit_network
 from stablegrn.methods.run import Run
 from stablegrn.prepare.problem import Problem
 from stablegrn.seeds import derive_seed, generator
-from stablegrn.studies.rajapakse.repeats import Repeats
+from stablegrn.studies.rajapakse.repeats import Repeats, fits_by_test
 from stablegrn.studies.rajapakse.simulator import (
     ATTACHMENT_POWER,
     draw_network,
@@ -57,9 +57,12 @@ def scale_free_runs(
     networks: pd.DataFrame,
     lengths: Sequence[int],
     methods: Sequence[str],
-    self_pairs: bool,
+    as_in_paper: bool,
 ) -> Repeats:
-    """Simulate and fit the runs of each network and series length. Self pairs, if they count, are false."""
+    """Simulate and fit the runs of each network and series length.
+
+    As in the paper, self pairs count and are false, and each reading of its edge test has its own rows.
+    """
     repeats = Repeats()
     for (network, edges), times, run in product(networks.groupby(NETWORK), lengths, runs):
         truth = _matrix(edges, network[0])
@@ -68,10 +71,14 @@ def scale_free_runs(
         for method in methods:
             if method == "robust" and times < 2 * (len(truth) + 1):
                 continue  # it has no penalty, so it needs clearly more time points than genes
-            fit = fit_network(problem, method, Run(derive_seed(seed, "series fit", *network, times, run)))
-            found = fit.selected if self_pairs else fit.selected & ~problem.self_pairs
+            how = Run(derive_seed(seed, "series fit", *network, times, run))
             keys = {**dict(zip(NETWORK, network, strict=True)), "times": times, "method": method, "run": run}
-            repeats.add(keys, problem, found, fit.coefficient, truth != 0)
+            if as_in_paper:
+                for test, fit in fits_by_test(problem, method, how).items():
+                    repeats.add({**keys, "test": test}, problem, fit.selected, fit.coefficient, truth != 0)
+            else:
+                fit = fit_network(problem, method, how)
+                repeats.add(keys, problem, fit.selected & ~problem.self_pairs, fit.coefficient, truth != 0)
     return repeats
 
 

@@ -6,17 +6,46 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from stablegrn.metrics.uncertainty import Estimate, greatest, least, mean_of
-from stablegrn.studies.lookup import by_run, difference, mean_in, method_gap, rows_of, stability_gain
+from stablegrn.metrics.uncertainty import Estimate, Z, greatest, least, mean_of
+from stablegrn.studies.lookup import by_run, difference, mean_in, method_gap, rise, rows_of
+from stablegrn.studies.summary import unstable_edges
 from stablegrn.studies.verdict import Claim
 
 SPARSE = ("lasso", "elastic-net")
+GOOD_ACCURACY = 0.7
 
 
-def _square_cells(summary: pd.DataFrame) -> list[dict[str, object]]:
-    """The sparse methods' cells with as many time points as genes."""
-    sizes = sorted(set(summary["genes"]) & set(summary["times"]))
-    return [{"method": method, "genes": size, "times": size} for method, size in product(SPARSE, sizes)]
+def _cells(summary: pd.DataFrame) -> list[dict[str, int]]:
+    return summary[["genes", "times"]].drop_duplicates().to_dict("records")
+
+
+def _accuracy_of_short_series(summary: pd.DataFrame) -> Estimate:
+    """The largest network is left out, since the paper says that it needs fewer points for each gene."""
+    short = [cell for cell in _cells(summary) if 2 * cell["times"] < cell["genes"] < summary["genes"].max()]
+    return greatest(
+        mean_in(summary, "f_measure", method=method, **cell) for method in SPARSE for cell in short
+    )
+
+
+def _stability_gap(summary: pd.DataFrame) -> Estimate:
+    gaps = np.array(
+        [
+            difference(*(mean_in(summary, "overlap", method=method, **cell) for method in SPARSE))
+            for cell in _cells(summary)
+        ]
+    )
+    return Estimate.normal(gaps[:, 0].mean(), np.hypot.reduce(gaps[:, 2] - gaps[:, 0]) / Z / len(gaps))
+
+
+def _stability_lag(summary: pd.DataFrame) -> Estimate:
+    """Compare at the shortest series with good accuracy or, if there is none, at the most accurate."""
+    lags = []
+    for method, genes in product(SPARSE, set(summary["genes"])):
+        own = rows_of(summary, method=method, genes=genes)
+        accuracy = rows_of(own, measure="f_measure").set_index("times")["mean"]
+        times = accuracy.index[accuracy >= min(GOOD_ACCURACY, accuracy.max())].min()
+        lags.append(difference(*(mean_in(own, name, times=times) for name in ("f_measure", "overlap"))))
+    return least(lags)
 
 
 def _large_over_small(summary: pd.DataFrame) -> Estimate:
@@ -37,15 +66,17 @@ def _faster_fall(runs: pd.DataFrame) -> Estimate:
     return least(mean_of(fall("fn", **cell) - fall("fp", **cell)) for cell in cells)
 
 
-def _stability_gain(summary: pd.DataFrame) -> Estimate:
+def _stability_rise(summary: pd.DataFrame) -> Estimate:
     cells = product(SPARSE, set(summary["genes"]))
-    return least(stability_gain(summary, "times", method=method, genes=genes) for method, genes in cells)
+    return least(rise(summary, "overlap", "times", method=method, genes=genes) for method, genes in cells)
 
 
-def _fewer_unstable(stability: pd.DataFrame) -> Estimate:
+def _fewer_unstable(stability: pd.DataFrame, summary: pd.DataFrame, truth: pd.DataFrame) -> Estimate:
     def unstable(method: str, times: int) -> float:
-        edges = rows_of(stability, method=method, genes=50, times=times)
-        return (edges["stability"] <= 0.5).sum() if len(edges) else np.nan
+        cell = {"method": method, "genes": 50, "times": times}
+        if rows_of(summary, **cell).empty:
+            return np.nan
+        return unstable_edges(rows_of(stability, **cell), rows_of(truth, genes=50))
 
     return least(Estimate.exact(unstable(method, 10) - unstable(method, 70)) for method in SPARSE)
 
@@ -61,11 +92,22 @@ CLAIMS = [
     ),
     Claim(
         "as_many_points_as_genes",
-        "About as many time points as genes give good accuracy.",
+        "In a small network, about as many time points as genes give good accuracy.",
         "Rajapakse, Table 2",
-        "Mean F-measure where time points equal genes, least over sizes and sparse methods",
-        lambda summary: least(mean_in(summary, "f_measure", **cell) for cell in _square_cells(summary)),
-        above=0.7,
+        "Mean F-measure at 10 genes x 10 points, the lesser of the sparse methods",
+        lambda summary: least(
+            mean_in(summary, "f_measure", method=method, genes=10, times=10) for method in SPARSE
+        ),
+        above=GOOD_ACCURACY,
+    ),
+    Claim(
+        "fewer_points_are_too_few",
+        "Good accuracy needs at least about as many time points as genes, except in large networks.",
+        "Rajapakse, Figure 1 and discussion",
+        "Mean F-measure with under half as many points as genes, greatest over sparse methods and sizes "
+        "but the largest",
+        _accuracy_of_short_series,
+        below=GOOD_ACCURACY,
     ),
     Claim(
         "large_networks_need_fewer",
@@ -93,6 +135,15 @@ CLAIMS = [
         below=0.05,
     ),
     Claim(
+        "sparse_methods_alike_in_stability",
+        "Lasso and elastic net are about equally stable.",
+        "Rajapakse, Figure 1",
+        "Lasso's stability minus elastic net's, mean over all cells",
+        _stability_gap,
+        above=-0.05,
+        below=0.05,
+    ),
+    Claim(
         "lasso_fewer_false_positives",
         "Lasso gives fewer false positives than elastic net.",
         "Rajapakse, discussion",
@@ -104,26 +155,25 @@ CLAIMS = [
         "stability_rises_with_points",
         "Networks become more stable as time points are added.",
         "Rajapakse, Figure 1",
-        "Stability of the longest series minus the shortest with edges, least over sizes and sparse methods",
-        _stability_gain,
+        "Stability of the longest series minus that of the shortest, least over sizes and sparse methods",
+        _stability_rise,
         above=0,
     ),
     Claim(
         "stability_lags_accuracy",
         "Stability needs more time points than accuracy does.",
         "Rajapakse, Figure 1",
-        "F-measure minus stability where time points equal genes, least over sizes and sparse methods",
-        lambda summary: least(
-            difference(mean_in(summary, "f_measure", **cell), mean_in(summary, "stability", **cell))
-            for cell in _square_cells(summary)
-        ),
+        "F-measure minus stability at the shortest series with good accuracy, least over sizes and sparse "
+        "methods",
+        _stability_lag,
         above=0,
     ),
     Claim(
         "fewer_unstable_edges",
         "Longer series leave fewer edges of low stability.",
         "Rajapakse, Figure 2",
-        "Edges with stability up to 0.5 at 10 points minus at 70, for 50 genes, least over sparse methods",
+        "True or found edges with stability up to 0.5, at 10 points minus at 70, for 50 genes, the lesser "
+        "of the sparse methods",
         _fewer_unstable,
         above=0,
     ),

@@ -8,17 +8,18 @@ from pathlib import Path
 import pandas as pd
 
 from stablegrn.errors import InputError
+from stablegrn.seeds import generator
 
 log = logging.getLogger(__name__)
 
 HOURS = [0, *range(47)]  # the first two arrays are both at 0 h
 NOT_GENES = {"", "ORF", "NA", "antigen"}  # yeast controls and stray words in the symbol file
 NOT_SYMBOLS = {"EST", "ESTs", "ESTs,", "Homo", "Human"}  # how the whole table names an unknown clone
-# The hubs that Rajapakse and Mundra name: IL-6, c-myc, TSP1, the IAPs, NF-kB, p53, Noxa and FGFR3.
-NAMED_HUBS = (
-    *("IL6", "MYC", "THBS1", "BIRC2", "BIRC3", "BIRC5"),
-    *("NFKB1", "NFKB2", "RELB", "TP53", "PMAIP1", "FGFR3"),
-)
+# The hubs that Rajapakse and Mundra name. Both methods find IL-6, c-myc, TSP1, the IAPs and Noxa; lasso
+# misses NF-kB, p53 and FGFR3.
+SHARED_HUBS = ("IL6", "MYC", "THBS1", "BIRC2", "BIRC3", "BIRC5", "PMAIP1")
+ELASTIC_NET_HUBS = ("NFKB1", "NFKB2", "RELB", "TP53", "FGFR3")
+NAMED_HUBS = SHARED_HUBS + ELASTIC_NET_HUBS
 
 
 def read_clones(path: str | Path) -> pd.DataFrame:
@@ -49,13 +50,18 @@ def read_whole_table(path: str | Path) -> pd.DataFrame:
 
 def choose_panel(genes: pd.DataFrame, periodic_path: str | Path, size: int = 91) -> pd.DataFrame:
     """Take the paper's named hubs, then the most variable genes of Whitfield's periodic list."""
-    periodic = set(pd.read_csv(periodic_path, sep="\t")["NAME"].str.split().str[0])
-    hubs = [gene for gene in NAMED_HUBS if gene in genes]
+    periodic = _periodic(periodic_path)
     by_variance = genes.var().sort_values(ascending=False, kind="stable").index
-    others = [gene for gene in by_variance if gene in periodic and gene not in hubs]
-    if size > len(hubs) + len(others):
-        raise InputError(f"The panel can hold at most {len(hubs) + len(others)} genes, not {size}.")
-    return genes[(hubs + others)[:size]]
+    return _around_hubs(genes, [gene for gene in by_variance if gene in periodic], size)
+
+
+def random_panel(
+    genes: pd.DataFrame, periodic_path: str | Path, size: int, seed: int, draw: int
+) -> pd.DataFrame:
+    """Take the named hubs, then genes at random: periodic ones in an odd draw, and any in an even one."""
+    pool = _periodic(periodic_path) if draw % 2 else set(genes)
+    shuffled = generator(seed, "hela panel", draw).permutation(list(genes))
+    return _around_hubs(genes, [gene for gene in shuffled if gene in pool], size)
 
 
 def own_panel(genes: pd.DataFrame, wanted: Sequence[str]) -> pd.DataFrame:
@@ -64,6 +70,17 @@ def own_panel(genes: pd.DataFrame, wanted: Sequence[str]) -> pd.DataFrame:
     if absent := [gene for gene in wanted if gene.upper() not in spelling]:
         raise InputError(f"The HeLa table, whose symbols date from 2002, lacks {', '.join(absent)}.")
     return genes[list(dict.fromkeys(spelling[gene.upper()] for gene in wanted))]
+
+
+def _periodic(path: str | Path) -> set[str]:
+    return set(pd.read_csv(path, sep="\t")["NAME"].str.split().str[0])
+
+
+def _around_hubs(genes: pd.DataFrame, others: Sequence[str], size: int) -> pd.DataFrame:
+    chosen = list(dict.fromkeys([*(gene for gene in NAMED_HUBS if gene in genes), *others]))
+    if size > len(chosen):
+        raise InputError(f"The panel can hold at most {len(chosen)} genes, not {size}.")
+    return genes[chosen[:size]]
 
 
 def _by_hour(clones: pd.DataFrame) -> pd.DataFrame:
