@@ -24,6 +24,23 @@ def edge_table(problem: Problem, fit: Fit, stability: Floats | None = None) -> p
             "q_value": fit.q_value[pair],
             "stability": np.nan if stability is None else stability[pair],
             "selected": fit.selected[pair],
+            **{name: values[pair] for name, values in fit.about_pairs.items()},
         },
         copy=False,
     )
+
+
+def further_tables(problem: Problem, fit: Fit) -> dict[str, pd.DataFrame]:
+    """Return what the fit found of each target, and what its prior was worth."""
+    worth = {
+        key.removeprefix("prior_"): value
+        for key, value in fit.diagnostics.items()
+        if key.startswith("prior_")
+    }
+    tables = {
+        "targets": pd.DataFrame({"gene": problem.targets, **fit.about_targets})
+        if fit.about_targets
+        else None,
+        "prior_worth": pd.DataFrame([worth]) if worth else None,
+    }
+    return {name: table for name, table in tables.items() if table is not None}

@@ -14,13 +14,14 @@ from typing import Any
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from stablegrn.analysis.edge_table import edge_table
+from stablegrn.analysis.edge_table import edge_table, further_tables
+from stablegrn.analysis.programmes import Programmes
 from stablegrn.analysis.request import MAX_STABILITY
 from stablegrn.analysis.resample import subsample_stability
 from stablegrn.errors import InputError
 from stablegrn.expression.names import counted
 from stablegrn.methods.fit import FDR_LEVEL
-from stablegrn.methods.registry import fit_network, method_named
+from stablegrn.methods.registry import DEFAULT_METHOD, fit_network, method_named, takes_courses
 from stablegrn.methods.run import Run
 from stablegrn.prepare.problem import Problem
 from stablegrn.prepare.regressions import dynamic_problem, static_problem
@@ -28,8 +29,6 @@ from stablegrn.prepare.table import Genes
 
 log = logging.getLogger(__name__)
 
-ROBUST_MIN_SAMPLES = 30
-ROBUST_SAMPLES_PER_TERM = 5
 USUAL_STABILITY, USUAL_UP_TO_PAIRS = 20, 100_000
 
 
@@ -59,13 +58,15 @@ def infer_static(
     method_options: Mapping[str, Any] | None = None,
     top: int | None = None,
     independent: bool = False,
+    prior: pd.DataFrame | None = None,
+    perturbed: pd.Series | None = None,
 ) -> pd.DataFrame:
     """Return the edge table of independent samples. Its `attrs` hold the `method` and its `diagnostics`.
 
     Args:
         table: samples x genes.
         regulators, targets: the genes that may be each; all of them by default.
-        method: a name from the registry; by default `robust` or `bayes`, by the size of the problem.
+        method: a name from the registry; `bayes` by default.
         seed: the source of every random draw.
         covariates: samples x columns to adjust for, numbers or categories, matched by the index.
         stability: the number of subsamples on which to refit, for the `stability` column. None means
@@ -76,8 +77,12 @@ def infer_static(
         method_options: the method's own keywords, such as `common` for awte.
         top: keep only so many of the most variable targets.
         independent: fit the samples though they look like a time course.
+        prior: known edges, as the columns regulator and target, and perhaps sign and weight.
+        perturbed: for each sample, the genes that were silenced or overexpressed, such as "TP53, MYC".
     """
-    build = partial(static_problem, table, regulators, targets, covariates, transform, top, independent)
+    build = partial(
+        static_problem, table, regulators, targets, covariates, transform, top, independent, prior, perturbed
+    )
     return fit_problem(build, method, method_options, seed, stability, threads, progress).edges
 
 
@@ -95,26 +100,22 @@ def infer_dynamic(
     *,
     method_options: Mapping[str, Any] | None = None,
     top: int | None = None,
+    prior: pd.DataFrame | None = None,
+    perturbed: pd.Series | Sequence[pd.Series] | None = None,
 ) -> pd.DataFrame:
     """Return the edge table of one or more time series, each of times x genes with time as its index.
 
-    `covariates` has one table for each series. The other arguments are those of `infer_static`.
+    The steps may be uneven, replicates share a time, and a steady state's time is NaN. `covariates` and
+    `perturbed` have one item for each table. The other arguments are those of `infer_static`.
     """
     tables = list(series) if isinstance(series, list | tuple) else [series]
     about = covariates if covariates is None or isinstance(covariates, list | tuple) else [covariates]
-    build = partial(dynamic_problem, tables, regulators, targets, about, transform, top)
+    labels = perturbed if perturbed is None or isinstance(series, list | tuple) else [perturbed]
+    kinetic = takes_courses(method)
+    build = partial(
+        dynamic_problem, tables, regulators, targets, about, transform, top, prior, labels, None, kinetic
+    )
     return fit_problem(build, method, method_options, seed, stability, threads, progress).edges
-
-
-def default_method(problem: Problem) -> tuple[str, str]:
-    """Return the method that suits the problem, and why."""
-    if problem.lagged:
-        return "bayes", "the default for time series"
-    terms = len(problem.regulators) + (0 if problem.covariates is None else problem.covariates.shape[1]) + 1
-    needed = max(ROBUST_SAMPLES_PER_TERM * terms, ROBUST_MIN_SAMPLES)
-    if len(problem.x) >= needed:
-        return "robust", f"the default from {needed:,} samples, for this many regulators"
-    return "bayes", f"the default below {needed:,} samples, for this many regulators"
 
 
 def _run(method: str | None, seed: int, stability: int | None, threads: int | None, progress: bool) -> Run:
@@ -153,30 +154,35 @@ def fit_problem(
     stability: int | None,
     threads: int | None,
     progress: bool,
+    sheet: pd.DataFrame | None = None,
 ) -> Result:
-    """Check the settings, and only then build the problem and fit it."""
+    """Check the settings, and only then build the problem and fit it. The `sheet` explains programmes."""
     run, options = _run(method, seed, stability, threads, progress), method_options or {}
     # A threaded BLAS adds up in an order that depends on the core count. SciPy's own copy must be loaded
     # before the limit is set.
     import scipy.linalg  # noqa: F401
 
     with threadpool_limits(1):
-        problem = build()
-        method, reason = default_method(problem) if method is None else (method, "as asked")
+        problem, method = build(), method or DEFAULT_METHOD
         log.info(
             f"Fitting {counted(len(problem.targets), 'target')} on "
             f"{counted(len(problem.regulators), 'regulator')} over "
-            f"{counted(len(problem.x), 'step' if problem.lagged else 'sample')} with {method}: {reason}."
+            f"{counted(len(problem.x), 'step' if problem.lagged else 'sample')} with {method}."
         )
         fit = fit_network(problem, method, run, **options)
         for note in fit.notes:
             log.warning(note)
         count = _affordable_stability(problem) if stability is None else stability
         shares = subsample_stability(problem, method, run, count, **options) if count else None
-    edges = edge_table(problem, fit, shares)
+        edges, tables = edge_table(problem, fit, shares), further_tables(problem, fit)
+        if fit.factors is not None and fit.factors.size:
+            programmes = Programmes.of(problem, fit.factors)
+            edges["programme"] = programmes.explaining(edges)
+            tables |= programmes.tables(sheet)
+            log.info(programmes.summary())
     edges.attrs.update(method=method, diagnostics=fit.diagnostics)
     log.info(
         f"Selected {counted(int(edges['selected'].sum()), 'edge')} at q <= {FDR_LEVEL}, "
         f"of {len(edges):,} listed."
     )
-    return Result(edges, fit.diagnostics, problem.regulators, problem.targets)
+    return Result(edges, fit.diagnostics, problem.regulators, problem.targets, tables)

@@ -21,7 +21,13 @@ if TYPE_CHECKING:
     from stablegrn.expression.dataset import Dataset
 
 MAX_STABILITY = 10_000
-FURTHER_TABLES = ("programmes", "programme_values", "targets", "prior_worth")  # that a network may come with
+FURTHER_TABLES = (
+    "programmes",
+    "programme_values",
+    "programme_genes",
+    "targets",
+    "prior_worth",
+)  # that a network may come with
 
 
 @dataclass(frozen=True, kw_only=True)

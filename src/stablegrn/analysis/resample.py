@@ -20,14 +20,14 @@ def subsample_stability(problem: Problem, method: str, run: Run, count: int, **o
     """Return, for targets x regulators, the share of `count` subsamples whose network has the edge.
 
     Rows are drawn without replacement: a repeated row would pass for new evidence, and would predict its
-    own copy in leave-one-out. In a time series a row is a whole step, so no lag is broken.
+    own copy in leave-one-out. In a time series the regulators keep their whole paths, so no lag is broken.
     """
     rows = len(problem.x)
     size = math.ceil(KEPT * rows)
 
     def selected(number: int) -> Ints:
         kept = np.sort(generator(run.seed, "subsample", number).choice(rows, size, replace=False))
-        one_run = Run(derive_seed(run.seed, "subsample fit", number), run.threads)
+        one_run = Run(derive_seed(run.seed, "subsample fit", number), run.threads, ranked=False)
         try:
             return np.flatnonzero(fit_network(problem.rows(kept), method, one_run, **options).selected)
         except InputError as error:

@@ -23,6 +23,9 @@ class Fit:
     standard_error: Floats | None = None  # of the coefficient; NaN for a pair that is no candidate
     notes: list[str] = field(default_factory=list)  # sentences that the user should read
     diagnostics: dict[str, float | str] = field(default_factory=dict)
+    about_pairs: dict[str, np.ndarray] = field(default_factory=dict)  # further columns of the edge table
+    about_targets: dict[str, Floats] = field(default_factory=dict)
+    factors: Floats | None = None  # rows x the broad hidden factors that were found, orthonormal
 
     @property
     def selected(self) -> Bools:

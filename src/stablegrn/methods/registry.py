@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from stablegrn.methods.run import Run
     from stablegrn.prepare.problem import Problem
 
-USUAL = ("past", "covariates", "samples")
+DEFAULT_METHOD = "bayes"
+USUAL = ("past", "covariates")
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ METHODS = {
     "lasso": Method("sparse:fit_lasso", "Lasso", "#0072B2", (*USUAL, "intercept")),
     "elastic-net": Method("sparse:fit_elastic_net", "Elastic net", "#009E73", (*USUAL, "intercept")),
     "robust": Method("robust:fit_robust", "Robust", "#CC79A7"),
-    "bayes": Method("bayes:fit_bayes", "Bayes", "#000000"),
+    "bayes": Method("bayes:fit_bayes", "Bayes", "#000000", ("covariates", "course", "prior", "perturbed")),
 }
 
 
@@ -43,6 +44,11 @@ def method_named(name: str) -> Method:
     if name not in METHODS:
         raise InputError(f"There is no method {name!r}. Choose from {', '.join(METHODS)}.")
     return METHODS[name]
+
+
+def takes_courses(name: str | None) -> bool:
+    """Whether the method models a whole time course, and not just even steps of one lag."""
+    return "course" in method_named(name or DEFAULT_METHOD).accepts
 
 
 def fit_network(problem: "Problem", method: str, run: "Run", **options: Any) -> "Fit":

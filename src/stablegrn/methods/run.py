@@ -1,6 +1,6 @@
-"""How a fit is carried out. Only the seed may change its result."""
+"""How a fit is carried out. Only the seed may change the edges that it selects."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TypeVar
@@ -16,6 +16,11 @@ class Run:
     seed: int = 0
     threads: int = 1
     progress: bool = False
+    ranked: bool = True  # False where only the selected edges are wanted
+
+    def steps(self, count: int, label: str) -> Iterable[int]:
+        """Count up, with a progress bar if that takes long."""
+        return tqdm(range(count), label, leave=False, delay=2) if self.progress else range(count)
 
     def map(self, work: Callable[[Item], Result], items: Sequence[Item], label: str) -> list[Result]:
         """Apply `work` to each item, in order, on the threads. Long work shows a progress bar."""

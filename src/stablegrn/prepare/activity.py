@@ -36,6 +36,15 @@ def regulon_matrix(prior: pd.DataFrame, genes: Sequence[str]) -> pd.DataFrame:
     return pd.DataFrame(weights, genes, regulators)
 
 
+def unmeasured_regulators(regulons: pd.DataFrame, asked: Sequence[str] | None) -> list[str]:
+    """Return the regulators that are not among the genes, but whose targets show their activity."""
+    names = regulons.columns[np.count_nonzero(regulons, axis=0) >= LEAST_TARGETS].difference(regulons.index)
+    found = list(names) if asked is None else sorted(set(match_names(asked, names).values()))
+    if found:
+        log.info(f"Known by their targets alone, for want of usable values of their own: {listed(found)}.")
+    return found
+
+
 def comparable(values: Floats) -> Floats:
     """Centre each gene and divide it by its spread, half of which is taken from the typical gene.
 

@@ -6,20 +6,23 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from stablegrn.arrays import Bools, Floats, Ints
+from stablegrn.prepare.course import Course
 from stablegrn.prepare.residuals import independent_columns, residuals
+from stablegrn.prepare.scaling import standardise
 
 PER_ROW = {"per_row": True}
+CONTEXT = {"context": True}  # a method need not use it
 
 
 @dataclass(frozen=True)
 class Problem:
     """One regression for each target on the regulators. Values are finite, and no column is constant.
 
-    In static data, a gene that is both regulator and target is left out of its own regression. In a time
-    series a row is one step in time: `x` and `past` hold the values before it, and `y` those after it.
+    In static data, a gene that is both regulator and target is left out of its own regression. For a method
+    of one lag a row is one step in time: `x` and `past` hold the values before it, and `y` those after it.
+    With a `course`, a row is a sample. A regulator that only the `prior` knows has zeros in `x`.
 
     A field with a default is an optional input: only a method whose record accepts it may be given one.
     """
@@ -30,8 +33,14 @@ class Problem:
     targets: Sequence[str]
     past: Floats | None = field(default=None, metadata=PER_ROW)  # rows x targets; None in static data
     covariates: Floats | None = field(default=None, metadata=PER_ROW)  # of full rank beside an intercept
-    samples: NDArray[Any] | None = field(default=None, metadata=PER_ROW)  # each row's name, in static data
     intercept: bool = True  # False only for the baselines of Fang et al.
+    course: Course | None = None
+    point: Ints | None = field(default=None, metadata=PER_ROW | CONTEXT)  # each row's place in the course
+    prior: Floats | None = None  # genes x regulators: the known edges' signed weights
+    perturbed: Bools | None = field(default=None, metadata=PER_ROW)  # rows x genes
+    background: Floats | None = field(default=None, metadata=PER_ROW | CONTEXT)  # rows x genes
+    genes: Sequence[str] = field(default=(), metadata=CONTEXT)  # all the table's, with a role or not
+    samples: np.ndarray | None = field(default=None, metadata=PER_ROW | CONTEXT)  # the rows' names
 
     @classmethod
     def of(
@@ -44,18 +53,25 @@ class Problem:
         **inputs: Any,
     ) -> "Problem":
         """Build it from samples x genes. In a time series, a step leads from each of `steps` to the next."""
-        place = {gene: index for index, gene in enumerate(genes)}
         regulators, targets = (genes if role is None else role for role in (regulators, targets))
-        x, y = (values.take([place[gene] for gene in role], axis=1) for role in (regulators, targets))
+        x, y = (take_genes(values, _places(genes, role)) for role in (regulators, targets))
         if steps is None:
-            return cls(x, y, regulators, targets, **inputs)
+            return cls(x, y, regulators, targets, background=values, genes=genes, **inputs)
         return cls(x[steps], y[steps + 1], regulators, targets, y[steps], **inputs)
 
     @classmethod
-    def from_series(cls, series: Sequence[Floats], genes: Sequence[str]) -> "Problem":
-        """Regress every gene on every gene one step earlier, never across the border of two series."""
-        ends = np.cumsum([len(values) for values in series])
-        return cls.of(np.concatenate(series), genes, steps=np.delete(np.arange(ends[-1]), ends - 1))
+    def from_series(cls, series: Sequence[Floats], genes: Sequence[str], kinetic: bool = False) -> "Problem":
+        """Let every gene regulate every gene in evenly spaced series: one step later, or as a course."""
+        values, lengths = np.concatenate(series), [len(one) for one in series]
+        if not kinetic:
+            return cls.of(values, genes, steps=np.delete(np.arange(len(values)), np.cumsum(lengths) - 1))
+        number = np.repeat(np.arange(len(series)), lengths)
+        course, rows, point = Course.of(values, number, np.arange(len(values), dtype=float))
+        return cls.of(values[rows], genes, course=course, point=point)
+
+    def places(self, names: Sequence[str]) -> Ints:
+        """For each of these, its column in `background`, or -1."""
+        return _places(self.genes, names)
 
     @property
     def lagged(self) -> bool:
@@ -64,7 +80,9 @@ class Problem:
     @property
     def inputs(self) -> set[str]:
         """The names of the optional inputs that are given."""
-        optional = [one for one in fields(self) if one.default is not MISSING]
+        optional = [
+            one for one in fields(self) if one.default is not MISSING and "context" not in one.metadata
+        ]
         return {one.name for one in optional if getattr(self, one.name) is not one.default}
 
     @property
@@ -97,6 +115,23 @@ class Problem:
             taken["covariates"] = taken["covariates"].take(columns, axis=1) if columns else None
         return replace(self, **taken)
 
+    def standardised(self) -> Floats:
+        """Return all the table's genes with the covariates regressed out, at mean 0 and variance 1."""
+        assert self.background is not None
+        return standardise(residuals(self.background, self.covariates), intercept=True).values
+
     def adjusted(self) -> tuple[Floats, Floats]:
         """Return `x` and `y` with the covariates regressed out."""
         return residuals(self.x, self.covariates), residuals(self.y, self.covariates)
+
+
+def take_genes(values: np.ndarray, places: Ints) -> np.ndarray:
+    """Return these columns, with zeros for the place -1."""
+    taken = values.take(places, axis=1)
+    taken[:, places < 0] = 0
+    return taken
+
+
+def _places(genes: Sequence[str], names: Sequence[str]) -> Ints:
+    place = {gene: index for index, gene in enumerate(genes)}
+    return np.array([place.get(name, -1) for name in names], dtype=np.int64)

@@ -83,9 +83,9 @@ class Roles:
             )
         return table.drop(columns=list(twins))
 
-    def among(self, usable: pd.Index) -> tuple[list[str], list[str]]:
+    def among(self, usable: pd.Index, unmeasured: Iterable[str] = ()) -> tuple[list[str], list[str]]:
         """Return the regulators and the targets that are left for a network."""
-        regulators = [gene for gene in self.regulators if gene in usable]
+        regulators = sorted({*(gene for gene in self.regulators if gene in usable), *unmeasured})
         targets = [gene for gene in self.targets if gene in usable]
         if not regulators or not targets or len({*regulators, *targets}) < 2:
             lost = [gene for gene in self.genes if gene not in usable]

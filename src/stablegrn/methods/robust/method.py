@@ -1,5 +1,6 @@
 """The steps of the robust method: least squares, adapting to the noise, the guards and the test."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from stablegrn.methods.robust import guards
 from stablegrn.methods.robust.projection import Projection, Solution, Weights
 from stablegrn.methods.robust.score import ScoreBasis
 from stablegrn.methods.run import Run
+from stablegrn.methods.shared.factors import find_shared, table_spectrum
 from stablegrn.prepare.problem import Problem
 
 LEAST_SAMPLES = 30
@@ -36,6 +38,10 @@ class _Estimate(NamedTuple):
 
 def fit_robust(problem: Problem, run: Run) -> Fit:
     """Regress each target on all its candidate regulators, adapting to the shape of its noise."""
+    factors = None
+    if (spectrum := table_spectrum(problem)) is not None:
+        shared = find_shared(spectrum, problem.places(problem.regulators))
+        problem, factors = shared.independent(problem), spectrum.scores(spectrum.broad())
     design = Regression.of(problem)
     weights = Weights.of(design)
     rows, targets = problem.y.shape
@@ -52,7 +58,8 @@ def fit_robust(problem: Problem, run: Run) -> Fit:
 
     tests = design.by_block(run, test, "Robust regression")
     plain = targets - int(adapted.sum())
-    return design.fit(tests, _notes(plain, targets, can_adapt), least_squares_targets=plain)
+    fit = design.fit(tests, _notes(plain, targets, can_adapt), least_squares_targets=plain)
+    return replace(fit, factors=factors)
 
 
 def _fit_block(projection: Projection, y: Floats, can_adapt: bool) -> tuple[_Estimate, Bools]:

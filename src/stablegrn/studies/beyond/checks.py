@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.analysis.edge_table import edge_table
-from stablegrn.methods.registry import fit_network
+from stablegrn.methods.registry import fit_network, takes_courses
 from stablegrn.methods.run import Run
 from stablegrn.prepare.problem import Problem
 from stablegrn.seeds import derive_seed, generator
@@ -21,8 +21,10 @@ def false_edges(seed: int, runs: int, methods: Sequence[str]) -> pd.DataFrame:
     rows = []
     for kind, run in product(KINDS, range(runs)):
         values = simulate_independent(generator(seed, "independent", kind, run), kind)
-        problem = Problem.from_series([values], [f"G{index}" for index in range(values.shape[1])])
         for method in methods:
+            problem = Problem.from_series(
+                [values], [f"G{index}" for index in range(values.shape[1])], takes_courses(method)
+            )
             fit = fit_network(problem, method, Run(derive_seed(seed, "independent fit", kind, run)))
             found = (fit.selected & ~problem.self_pairs).sum()
             rows.append({"kind": kind, "method": method, "run": run, "edges": found})
@@ -31,7 +33,7 @@ def false_edges(seed: int, runs: int, methods: Sequence[str]) -> pd.DataFrame:
 
 def two_seeds(seed: int, series: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Fit `bayes` twice. Return the first edge table, and one row on how well the second agrees."""
-    problem = Problem.from_series([series.to_numpy()], list(series))
+    problem = Problem.from_series([series.to_numpy()], list(series), kinetic=True)
     fits = [fit_network(problem, "bayes", Run(derive_seed(seed, "two seeds", index))) for index in range(2)]
     scores = [fit.score[~problem.self_pairs] for fit in fits]
     first, second = (set(np.argsort(-score)[:TOP_EDGES]) for score in scores)

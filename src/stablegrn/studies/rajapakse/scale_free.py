@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Floats
-from stablegrn.methods.registry import fit_network
+from stablegrn.methods.registry import fit_network, takes_courses
 from stablegrn.methods.run import Run
 from stablegrn.prepare.problem import Problem
 from stablegrn.seeds import derive_seed, generator
@@ -67,8 +67,8 @@ def scale_free_runs(
     for (network, edges), times, run in product(networks.groupby(NETWORK), lengths, runs):
         truth = _matrix(edges, network[0])
         series = simulate_series(generator(seed, "series", *network, times, run), truth, times)
-        problem = Problem.from_series([series], _names(len(truth)))
         for method in methods:
+            problem = Problem.from_series([series], _names(len(truth)), takes_courses(method))
             if method == "robust" and times < 2 * (len(truth) + 1):
                 continue  # it has no penalty, so it needs clearly more time points than genes
             how = Run(derive_seed(seed, "series fit", *network, times, run))

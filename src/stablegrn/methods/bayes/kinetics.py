@@ -1,0 +1,132 @@
+"""The columns and the covariances of a time course. Times are in units of the median step."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from stablegrn.arrays import Floats, Ints
+from stablegrn.methods.bayes.precision import Precision
+from stablegrn.prepare.course import Course
+from stablegrn.prepare.scaling import standardise
+
+DECAYS = 6  # besides none at all
+NOISE_SHARES = (0.03, 0.3, 0.7)
+FAR_START = 100.0  # the variance of a start far from the steady state, beside that of the noise
+SMOOTHER = 3.0  # how much longer than its decay time a gene's slow changes last
+MOST_ENDS, MOST_STIMULI = 20, 400  # of a stimulus in one arm, and in all
+ALIKE = 0.5  # series whose genes' courses are so correlated had one treatment
+PILOTS = 2  # of the covariances for each decay
+BLOCK_ROWS = 320  # rows that are further apart than this in the table may count as independent
+
+
+class Kinetics:
+    """What follows from a course, for the samples at these `points`."""
+
+    def __init__(self, course: Course, points: Ints) -> None:
+        self._course, self._points = course, points
+        self._timed = ~course.steady
+        steps = course.steps[course.previous >= 0]
+        self.unit = float(np.median(steps))
+        self._time, self._steps = (np.round(time / self.unit, 9) for time in (course.elapsed, course.steps))
+        shortest = 0.7 * np.quantile(self._steps[course.previous >= 0], 0.25)
+        self.decays = np.array([0, *np.geomspace(shortest, max(self._time.max() / 3, 4), DECAYS)])
+        self._arms = self._find_arms()
+
+    def columns(self, inputs: Floats, delay: float) -> Floats:
+        """Turn points x regulators into decays x columns x rows. The stimuli come last.
+
+        A target relaxes towards the level that its inputs had at the point before, never at its own: the
+        target's siblings and its own targets would then predict it.
+        """
+        course, stimuli = self._course, self._stimuli()
+        active, keep = inputs.copy(), _fading(self._steps[:, None], delay)
+        for points in course.generations:
+            active[points] += keep[points] * (active[course.previous[points]] - inputs[points])
+        drive = np.hstack(
+            [active[np.where(course.previous < 0, np.arange(len(active)), course.previous)], stimuli]
+        )
+        level = np.repeat(drive[None], len(self.decays), axis=0)
+        keep = np.array([_fading(self._steps[:, None], decay) for decay in self.decays])
+        for points in course.generations:
+            level[:, points] += keep[:, points] * (level[:, course.previous[points]] - drive[points])
+        return level[:, self._points].mT
+
+    @property
+    def stimuli(self) -> int:
+        return self._stimuli().shape[1]
+
+    def precisions(self, fixed: Floats, shared: Floats) -> tuple[list[Precision], Ints, Ints]:
+        """Return the dictionary's precision matrices, the decay of each, and a few that stand for all."""
+        blocks = np.array_split(self._points, -(-len(self._points) // BLOCK_ROWS))
+        precisions: list[Precision] = []
+        decays, pilots = [], []
+        for index, decay in enumerate(self.decays):
+            for number, parts in enumerate(
+                zip(*(self._covariances(rows, decay) for rows in blocks), strict=True)
+            ):
+                if number < PILOTS:
+                    pilots.append(len(precisions))
+                for factors in [None, shared][: 1 + (number <= PILOTS and shared.size > 0)]:
+                    precisions.append(Precision(fixed, factors, parts))
+                    decays.append(index)
+        return precisions, np.array(decays), np.array(pilots)
+
+    def _covariances(self, points: Ints, decay: float) -> Iterator[Floats]:
+        """Yield each covariance that a gene's residuals may have. Shared factors may join the first few."""
+        series, time, white = self._course.series[points], self._time[points], np.eye(len(points))
+        lag, within = np.abs(time[:, None] - time), _together(series)
+        first = _fading(time, decay) * self._timed[points]
+        start, memory = FAR_START * np.outer(first, first) * within, _fading(lag, decay)
+        yield white + start
+        yield (memory * within + white) / 2
+        yield white
+
+        slow = [_fading(lag, SMOOTHER * decay), _fading(lag**2, 2 * (SMOOTHER * decay) ** 2)] if decay else []
+        parts = [part * within for part in slow]
+        if self._arms.shape[1] < series.shape[1]:
+            parts += [part * _together(series @ self._arms) for part in [memory, *slow[1:]]]
+        subject = self._course.subject[points]
+        if len(np.unique(self._course.subject[self._timed])) > 1:
+            parts.append((subject[:, None] == subject) * (1 + memory * within) / 2)
+        for noise in NOISE_SHARES:
+            if decay or len(np.unique(self._points)) < len(self._points):
+                yield (own := (1 - noise) * memory * within + noise * white)
+                yield own + start
+            yield from ((1 - noise) * part + noise * white for part in parts)
+
+    def _stimuli(self) -> Floats:
+        """Return points x stimuli. Each acts on one arm or series, from the start until one of its times."""
+        series = self._course.series
+        members = np.hstack([series @ self._arms[:, self._arms.sum(axis=0) > 1], series])[:, :MOST_STIMULI]
+        members &= (self._course.previous >= 0)[:, None]
+        most, columns = int(np.clip(MOST_STIMULI // members.shape[1], 1, MOST_ENDS)), []
+        for arm in members.T:
+            ends = np.unique(self._time[arm])[::-1]
+            columns += [arm & (self._time <= end) for end in ends[:: max(-(-len(ends) // most), 1)]]
+        return np.array(columns, dtype=float).T
+
+    def _find_arms(self) -> np.ndarray:
+        """Return series x arms: which series the genes' courses show to have had the same treatment."""
+        course = self._course
+        levels = standardise(course.levels[self._timed][:, :: course.levels.shape[1] // 500 + 1], True).values
+        time, grid = self._time[self._timed], np.quantile(self._time[self._timed], np.linspace(0.05, 1, 20))
+        profiles = np.array(
+            [
+                np.array([np.interp(grid, time[own], share) for share in np.eye(own.sum())]).T @ levels[own]
+                for own in course.series[self._timed].T
+            ]
+        ).reshape(course.series.shape[1], -1)
+        profiles /= np.maximum(np.linalg.norm(profiles, axis=1, keepdims=True), 1e-300)
+        count, arm = connected_components(profiles @ profiles.T > ALIKE)
+        return arm[:, None] == np.arange(count)
+
+
+def _fading(time: Floats, decay: float) -> Floats:
+    return np.exp(-time / decay) if decay else (time == 0).astype(float)
+
+
+def _together(members: np.ndarray) -> Floats:
+    """Turn rows x groups into the correlation of rows that share a group. A row in none stands alone."""
+    weights = members / np.sqrt(np.maximum(members.sum(axis=1, keepdims=True), 1))
+    return weights @ weights.T + np.diag(~members.any(axis=1))

@@ -1,0 +1,1 @@
+"""Influences that samples share: batches, cell mixtures, subjects. docs/bayes.md has the method."""

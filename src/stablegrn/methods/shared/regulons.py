@@ -1,0 +1,74 @@
+"""Take regulation out of a table, so that it does not pass for a hidden factor."""
+
+import numpy as np
+
+from stablegrn.arrays import Floats, Ints
+from stablegrn.methods.shared.spectrum import Spectrum, noise_weights
+
+BEYOND_CHANCE = 8.0  # what a squared t statistic must exceed the best that chance gives by
+EXACT = 3.0  # standard errors
+BLOCK = 2000
+
+
+def without_best_edges(table: Floats, regulators: Ints, scores: Floats, excess: Floats, dof: float) -> Floats:
+    """Subtract from each gene its best regulator, if that is plain even beside these components."""
+    x = table[:, regulators]
+    kept = excess / (1 + excess)
+    weighted = x - scores @ (kept[:, None] * (scores.T @ x))
+    x_squares = np.maximum(np.vecdot(weighted.T, x.T), 1e-300)
+    y_squares = np.maximum(np.vecdot(table.T, table.T) - (table.T @ scores) ** 2 @ kept, 1e-300)
+    least = -np.expm1(-(2 * np.log(len(regulators)) + BEYOND_CHANCE) / dof)
+    left = table.copy()
+    for start in range(0, table.shape[1], BLOCK):
+        genes = np.arange(start, min(start + BLOCK, table.shape[1]))
+        cross = table[:, start : start + BLOCK].T @ weighted
+        cross[genes[:, None] == regulators] = 0
+        best = np.argmax(cross**2 / x_squares, axis=1)
+        cross = cross[genes - start, best]
+        plain = cross**2 > least * x_squares[best] * y_squares[genes]
+        left[:, genes[plain]] -= x[:, best[plain]] * (cross / x_squares[best])[plain]
+    return left
+
+
+def exact_hubs(table: Floats, regulators: Ints, scores: Floats, dof: int) -> Ints:
+    """Return the regulators that are themselves among these factors, rather than noisy images of them.
+
+    The other genes' estimate of such a regulator errs by no more than their own noise accounts for.
+    """
+    weighted = table * noise_weights(table, scores)
+    scores = np.linalg.qr(weighted @ (weighted.T @ np.linalg.qr(weighted @ (weighted.T @ scores)).Q)).Q
+    products = weighted.T @ scores
+    loadings = np.linalg.qr(products).Q
+    leverage = np.minimum(np.vecdot(loadings, loadings), 0.999)
+    left = np.vecdot(weighted.T, weighted.T) - np.vecdot(products, products)
+    noise, own = left / (1 - leverage), loadings[regulators]
+    expected = np.vecdot(own @ ((loadings.T * noise) @ loadings), own) - (leverage**2 * noise)[regulators]
+    return regulators[left[regulators] < expected * (1 + EXACT * np.sqrt(2 / (dof - scores.shape[1])))]
+
+
+def without_hubs(table: Floats, hubs: Ints, dof: int) -> Floats:
+    """Subtract the hubs' effects, but not the part of their slopes that other factors account for.
+
+    A hub may follow a hidden factor, which then gives every gene a slope in proportion to its loading. Most
+    genes are not that hub's targets, so a regression that ignores outliers finds the proportion.
+    """
+    x, others = table[:, hubs], np.delete(np.arange(table.shape[1]), hubs)
+    solver = np.linalg.pinv(x)
+    slopes = solver @ table[:, others]
+    rest = table[:, others] - x @ slopes
+    unit = np.maximum(rest.std(axis=0), 1e-9)
+    spectrum = Spectrum.of(rest / unit, dof - len(hubs))
+    loadings = rest.T @ spectrum.scores(spectrum.broad())
+    noise = np.sqrt(np.maximum(unit**2 * len(table) - np.vecdot(loadings, loadings), 1e-12) / spectrum.dof)
+    errors = np.outer(np.linalg.norm(solver, axis=1), noise)
+    for slope, error in zip(slopes, errors, strict=True):
+        weight, direct = error**-2, slope
+        for _ in range(30):
+            direct = slope - loadings @ np.linalg.solve(
+                (loadings.T * weight) @ loadings, (loadings.T * weight) @ slope
+            )
+            weight = 1 / (4 * error**2 + direct**2)
+        slope[:] = direct * (np.abs(direct) > 2 * error)
+    left = table.copy()
+    left[:, others] -= x @ slopes
+    return left
