@@ -1,9 +1,10 @@
 """Run the workflow, on very small grids, in a scratch folder."""
 
+import multiprocessing
 import os
 import re
-import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import yaml
@@ -17,6 +18,23 @@ TINY = {
     "hela": {"runs": 3, "snr": [4], "panel_size": 10, "panels": 0},
     "beyond": {"noise_runs": 3, "calibration_runs": 3, "networks": 1, "runs": 3, "batch_size": 3},
 }
+
+# Importing Snakemake takes longer than most runs here, so each run is forked from a process that has done it.
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["snakemake.cli", "pytest", "project"])
+
+
+def snakemake(arguments, environment, printed):
+    from snakemake.cli import main
+
+    os.setsid()
+    os.chdir(HOME)
+    os.environ.update(environment)
+    sys.path[:0] = filter(None, environment.get("PYTHONPATH", "").split(os.pathsep))
+    with printed.open("w") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    main(arguments)
 
 
 class Project:
@@ -34,26 +52,18 @@ class Project:
         }
         (self.folder / "config.yaml").write_text(yaml.safe_dump(TINY | merged))
 
-    def start(self, *arguments, cores=2, **environment):
-        command = [
-            sys.executable,
-            "-m",
-            "snakemake",
-            "--directory",
-            self.folder,
-            "--cores",
-            str(cores),
-            *arguments,
-        ]
-        output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-        return subprocess.Popen(
-            command, cwd=HOME, env=os.environ | environment, start_new_session=True, **output
-        )
+    def start(self, *arguments, cores=2, printed=Path(os.devnull), **environment):
+        arguments = ["--directory", str(self.folder), "--cores", str(cores), *arguments]
+        process = FORKS.Process(target=snakemake, args=(arguments, os.environ | environment, printed))
+        process.start()
+        return process
 
     def run(self, *arguments, succeeds=True, **options):
-        process = self.start(*arguments, **options)
-        printed = process.communicate()[0]
-        assert (process.returncode == 0) == succeeds, printed[-5000:]
+        with tempfile.NamedTemporaryFile("r") as file:
+            process = self.start(*arguments, printed=Path(file.name), **options)
+            process.join()
+            printed = file.read()
+        assert (process.exitcode == 0) == succeeds, printed[-5000:]
         return printed
 
     def pending(self, *arguments, **options):

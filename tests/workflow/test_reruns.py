@@ -66,12 +66,12 @@ def test_tables_depend_on_neither_cores_nor_batches_nor_kills(built, tmp_path):
     statuses = []
     for moment in ["logs/noise_fit/*.log", "scale_free/paper/batches/*.tsv", "logs/draw/noise/*.log"]:
         process = project.start(*TARGETS)
-        while process.poll() is None and not any(project.results.glob(moment)):
+        while process.is_alive() and not any(project.results.glob(moment)):
             time.sleep(0.01)
-        if process.poll() is None:
+        if process.is_alive():
             os.killpg(process.pid, signal.SIGKILL)
-        process.communicate()
-        statuses.append(process.returncode)
+        process.join()
+        statuses.append(process.exitcode)
         project.run("--unlock")
     assert statuses[:2] == [-signal.SIGKILL] * 2
     project.run(*TARGETS)

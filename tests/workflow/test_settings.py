@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from pathlib import Path
 
@@ -66,10 +67,10 @@ def test_an_offline_run_names_what_it_skips_and_a_file_put_in_place_is_picked_up
     assert [(project.folder / "data" / name).read_text() for name in names] == ["my own"] * 3
 
 
-def test_the_interpreter_may_be_in_a_folder_with_spaces(tmp_path, monkeypatch):
+def test_the_interpreter_may_be_in_a_folder_with_spaces(tmp_path):
     (tmp_path / "my environment").symlink_to(sys.prefix)
     python = tmp_path / "my environment" / Path(sys.executable).relative_to(sys.prefix)
-    monkeypatch.setattr(sys, "executable", str(python))
     project = Project(tmp_path)
-    project.run("rajapakse_table1")
+    command = [python, "-m", "snakemake", "rajapakse_table1", "--cores", "1", "--directory", project.folder]
+    subprocess.run(command, cwd=HOME, check=True)
     assert "scale_free/rajapakse_table1.tsv" in project.tables()
