@@ -26,9 +26,9 @@ def stop(message: object) -> NoReturn:
     sys.exit(1)
 
 
-def code(script: str, *modules: str, methods: Iterable[str] = ()) -> str:
+def code(script: str, *modules: str, methods: Iterable[str] = ()) -> Callable[[Any], str]:
     """A parameter that changes with the library code that a script reaches, and with the methods it fits."""
-    return fingerprint(HOME / "scripts" / f"{script}.py", *modules, methods=methods)
+    return lambda wildcards: fingerprint(HOME / "scripts" / f"{script}.py", *modules, methods=methods)
 
 
 def gene_list(genes: str | list[str] | None) -> list[str] | None:

@@ -33,7 +33,7 @@ rule entry_read:
         request=ENTRIES.request(Reading),
         expected=lambda wildcards: PUBLIC.expected(f"datasets/{wildcards.name}"),
         stamps=ENTRIES.stamps(Reading),
-        code=lambda wildcards: code("entry_read"),
+        code=code("entry_read"),
     script:
         "../../scripts/entry_read.py"
 
@@ -147,7 +147,7 @@ rule entry_survival:
         survival=ENTRIES.setting("survival"),
         groups=ENTRIES.setting("groups"),
         test=dict(config["survival"], seed=SEED),
-        code=lambda wildcards: code("entry_survival"),
+        code=code("entry_survival"),
     script:
         "../../scripts/entry_survival.py"
 
@@ -168,6 +168,6 @@ rule entry_roc:
         **needs(memory_mb=2000, minutes=10),
     params:
         stamps=lambda wildcards: stamps([ENTRIES[wildcards.name].settings["reference"]]),
-        code=lambda wildcards: code("entry_roc"),
+        code=code("entry_roc"),
     script:
         "../../scripts/entry_roc.py"

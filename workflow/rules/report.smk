@@ -79,7 +79,7 @@ rule claims:
         ENV
     params:
         evidence=lambda wildcards: [dict(vars(one), at_hand=PUBLIC.at_hand(one.needs)) for one in EVIDENCE],
-        code=lambda wildcards: code("claims", *(f"stablegrn.studies.{one.module}" for one in EVIDENCE)),
+        code=code("claims", *(f"stablegrn.studies.{one.module}" for one in EVIDENCE)),
     script:
         "../../scripts/claims.py"
 
@@ -101,7 +101,7 @@ rule report:
         sections=lambda wildcards: CONTENTS.shown(),
         not_run=lambda wildcards: PUBLIC.not_run(),
         run=dict(config=config, snakemake=engine.__version__),
-        code=lambda wildcards: code("report"),
+        code=code("report"),
     script:
         "../../scripts/report.py"
 
