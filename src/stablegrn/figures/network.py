@@ -117,7 +117,8 @@ def _draw_panel(
             "shrinkB": 2.5,
         }
         # Drawn after the names, whose boxes must be placed before an arrow can stop at them.
-        axes.annotate("", tuple(places[target]), tuple(places[regulator]), arrowprops=arrow, zorder=2)
+        ends = tuple(places[target]), tuple(places[regulator])
+        axes.annotate("", *ends, arrowprops=arrow, zorder=2, in_layout=False)
     for gene, place in places.items():
         _draw_gene(axes, gene, place, gene in linked, gene in hubs, gene in looped).set_zorder(3)
     if not places:

@@ -40,11 +40,14 @@ def styled(draw: Callable[P, R]) -> Callable[P, R]:
 @styled
 def save_figure(figure: Figure, paths: Iterable[str | Path]) -> None:
     """Write the figure to each path, in the format that its ending names."""
+    if engine := figure.get_layout_engine():  # lay it out once: with an engine, each file is drawn twice
+        engine.execute(figure)
+        with matplotlib.rc_context({"figure.constrained_layout.use": False}):
+            figure.set_layout_engine(None)
     for path in paths:
         with whole_file(path) as scratch:
             undated = {"CreationDate": None} if scratch.suffix == ".pdf" else None
             figure.savefig(scratch, metadata=undated)
-        figure.set_layout_engine("none")  # the first file has laid it out
 
 
 @styled
