@@ -4,8 +4,8 @@ import logging
 
 import pandas as pd
 
-from stablegrn.errors import InputError
-from stablegrn.expression.names import counted, listed
+from stablegrn.errors import InputError, listed
+from stablegrn.expression.names import counted
 from stablegrn.expression.samples import sheet_columns
 from stablegrn.prepare.regressions import MIN_ROWS
 

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Bools, Floats
+from stablegrn.errors import listed
 from stablegrn.expression.clues import among
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.headings import ABOUT_SAMPLES, SUMMARY
 from stablegrn.expression.likeness import is_whole
-from stablegrn.expression.names import form, keyword, listed, tidy
+from stablegrn.expression.names import form, keyword, tidy
 
 log = logging.getLogger(__name__)
 

@@ -17,10 +17,10 @@ from numpy.typing import NDArray
 from python_calamine import CalamineError, CalamineWorkbook
 
 from stablegrn.arrays import Ints
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 from stablegrn.expression.files import blocks, first_bytes, read_text
 from stablegrn.expression.headings import ID_HEADING
-from stablegrn.expression.names import keyword, listed, tidy
+from stablegrn.expression.names import keyword, tidy
 
 log = logging.getLogger(__name__)
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.headings import TIME_HEADING
-from stablegrn.expression.names import keyword, listed, tidy, words
+from stablegrn.expression.names import keyword, tidy, words
 from stablegrn.expression.numbers import is_missing, is_numeric
 from stablegrn.expression.samples import column_numbers, sheet_columns
 from stablegrn.expression.times import Times, has_time, read_times

@@ -10,12 +10,12 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Bools, Floats, Ints
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 from stablegrn.expression.clues import Clues, among, matching
 from stablegrn.expression.headings import ABOUT_GENES, SUMMARY
 from stablegrn.expression.likeness import PLAIN, doubts, is_share, is_whole, summarises
 from stablegrn.expression.measures import beside_samples
-from stablegrn.expression.names import form, keyword, listed, words
+from stablegrn.expression.names import form, keyword, words
 
 MIN_GENES, MAX_GENES = 5, 1000  # by whose values a column is judged
 AT_EACH_END = 60  # of a wider table, the columns between these are samples

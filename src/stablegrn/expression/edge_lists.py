@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 from stablegrn.expression.cells import Grid, below_titles, read_grid
 from stablegrn.expression.files import first_bytes
-from stablegrn.expression.names import keyword, listed, refuse_dates, tidy
+from stablegrn.expression.names import keyword, refuse_dates, tidy
 from stablegrn.expression.numbers import is_numeric, parse_numbers
 from stablegrn.tables import unguarded
 

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
 
-from stablegrn.errors import InputError
-from stablegrn.expression.names import listed
+from stablegrn.errors import InputError, listed
 
 log = logging.getLogger(__name__)
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import pandas as pd
 
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 from stablegrn.expression.files import first_bytes
 from stablegrn.expression.geo_samples import describe_samples
-from stablegrn.expression.names import DATE, keyword, listed, match_names, tidy
+from stablegrn.expression.names import DATE, keyword, match_names, tidy
 from stablegrn.expression.soft import data_set, series_entries, whole_copy
 
 log = logging.getLogger(__name__)

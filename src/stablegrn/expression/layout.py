@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Bools, Floats, Ints
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 from stablegrn.expression.annotations import not_genes
 from stablegrn.expression.cells import Grid
 from stablegrn.expression.clues import Clues, check_patterns, matching
@@ -16,7 +16,7 @@ from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.header import check_unlabelled, headed, is_wordy, label_column, with_header_if_none
 from stablegrn.expression.headings import TIME_HEADING
 from stablegrn.expression.long import read_long
-from stablegrn.expression.names import keyword, listed, tidy
+from stablegrn.expression.names import keyword, tidy
 from stablegrn.expression.numbers import Numbers, parse_numbers
 from stablegrn.expression.orientation import genes_are_rows
 

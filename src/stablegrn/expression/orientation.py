@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from stablegrn.arrays import Floats
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 from stablegrn.expression.clues import Clues, matching, overlap
 from stablegrn.expression.headings import ABOUT_GENES, GENE_HEADING, SAMPLE_HEADING, SUMMARY, TIME_HEADING
 from stablegrn.expression.likeness import resemblance
-from stablegrn.expression.names import form, keyword, listed
+from stablegrn.expression.names import form, keyword
 from stablegrn.expression.times import read_times
 
 log = logging.getLogger(__name__)

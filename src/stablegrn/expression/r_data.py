@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 from stablegrn.expression.cells import Grid, grid_of, refuse_size
 from stablegrn.expression.clues import Clues, check_patterns
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.files import blocks
 from stablegrn.expression.layout import read_layout, report_aside, samples_and_genes
-from stablegrn.expression.names import listed, tidy
+from stablegrn.expression.names import tidy
 from stablegrn.expression.orientation import genes_are_rows
 
 

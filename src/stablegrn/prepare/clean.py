@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Bools, Floats
-from stablegrn.expression.names import counted, listed
+from stablegrn.errors import listed
+from stablegrn.expression.names import counted
 
 log = logging.getLogger(__name__)
 

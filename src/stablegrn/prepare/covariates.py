@@ -5,9 +5,9 @@ import re
 
 import pandas as pd
 
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 from stablegrn.expression.genes import HUGE
-from stablegrn.expression.names import listed, tidy, words
+from stablegrn.expression.names import tidy, words
 from stablegrn.expression.numbers import is_missing, is_numeric
 from stablegrn.expression.samples import column_numbers
 from stablegrn.prepare.residuals import independent_columns

@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Floats
-from stablegrn.errors import InputError
-from stablegrn.expression.names import listed
+from stablegrn.errors import InputError, listed
 
 log = logging.getLogger(__name__)
 
