@@ -26,7 +26,8 @@ def test_an_old_config_runs_and_no_old_table_is_mixed_with_new_ones(tmp_path):
         path.touch()  # newer than the data, and with no record of Snakemake's: they look current
     dates = {path: path.stat().st_mtime_ns for path in old}
     project.run("dataset_mine", "rajapakse_table1")
-    assert not [path for path in old if path.stat().st_mtime_ns == dates[path]]
+    kept = [path.name for path in old if path.stat().st_mtime_ns == dates[path]]
+    assert kept == ["group_edges.tsv"]  # no rule reads or writes it
     before, after = (read_table(folder / ENTRY / "edges.tsv") for folder in (OLD, project.folder))
     columns = [*PAIR, "coefficient", "p_value", "selected"]
     pd.testing.assert_frame_equal(after[columns], before[columns])
