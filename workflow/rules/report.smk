@@ -126,7 +126,7 @@ rule entry_report:
         request=ENTRIES.request(RegulatorsRequest),
         sections=lambda wildcards: CONTENTS.shown(f"dataset_{wildcards.name}"),
         entry=lambda wildcards: ENTRIES[wildcards.name].as_text,
-        results=OUT,
+        results=lambda wildcards: OUT,
         snakemake=engine.__version__,
         code=lambda wildcards: code("entry_report"),
     script:
