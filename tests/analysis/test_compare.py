@@ -78,10 +78,16 @@ def test_planted_changes_are_found(kind):
     assert size.between(found["low"][size.index], found["high"][size.index]).mean() > 0.8
 
 
+def test_factors_are_learned_from_genes_that_are_no_targets():
+    table, groups, _ = draw("factor's effect")
+    assert not compare(table, groups, targets=TARGETS[:2])["selected"].any()
+    assert compare(table[REGULATORS + TARGETS[:2]], groups, targets=TARGETS[:2])["selected"].any()
+
+
 def test_one_edge_is_least_squares_in_each_group():
     table, groups, _ = draw("lost beside a similar regulator")
     table["T00"] *= 10
-    (edge,) = compare(table, groups, ["R0"], ["T00"]).itertuples()
+    (edge,) = compare(table[["R0", "T00"]], groups, ["R0"], ["T00"]).itertuples()
     fits = [np.polyfit(part["R0"], part["T00"], 1, cov=True) for _, part in table.groupby(groups)]
     slopes, errors = [fit[0][0] for fit in fits], [np.sqrt(fit[1][0, 0]) for fit in fits]
     assert [edge.coefficient_a, edge.coefficient_b] == pytest.approx(slopes)

@@ -4,16 +4,17 @@ import numpy as np
 
 from stablegrn.arrays import Bools, Floats
 from stablegrn.methods.changes.slopes import TINY
+from stablegrn.methods.shared.spectrum import Spectrum
 
 SAMPLES_PER_FACTOR = 5
 MARGIN = 1.1  # over the largest singular value that noise gives
-BLOCK = 1000  # targets
+BLOCK = 1000  # genes
 
 
 def factor_loadings(x: Floats, y: Floats, self_pairs: Bools, member: Floats, freedom: int) -> Floats:
-    """Return targets x factors: what the targets still share once each one's best regulator is taken out.
+    """Return genes x factors: what the genes `y` still share once each one's best regulator is taken out.
 
-    So a regulator with many targets is no factor, whether it acts in one group or in all. The genes are
+    So a regulator with many targets is no factor, whether it acts in one group or in all. All genes are
     free of the groups' means and the covariates, which leave `freedom` degrees of freedom.
     """
     groups = [np.flatnonzero(column) for column in member.T]
@@ -27,6 +28,7 @@ def factor_loadings(x: Floats, y: Floats, self_pairs: Bools, member: Floats, fre
         for rows, unit, slope in zip(groups, units, slopes, strict=True):
             left[rows, block] -= unit[:, best] * slope[np.arange(len(best)), best]
     left /= member @ np.sqrt(member.T @ left**2 / member.sum(axis=0)[:, None] + TINY)
-    _, size, loadings = np.linalg.svd(left, full_matrices=False)
+    spectrum = Spectrum.of(left, freedom)
     edge = MARGIN * np.sqrt(len(y) / freedom) * (np.sqrt(freedom) + np.sqrt(y.shape[1]))
-    return loadings[size > edge][: freedom // SAMPLES_PER_FACTOR].T
+    count = min(int(np.sum(spectrum.values > edge**2)), freedom // SAMPLES_PER_FACTOR)
+    return left.T @ spectrum.scores(count) / np.sqrt(spectrum.values[:count])

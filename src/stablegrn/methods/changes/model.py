@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 from scipy.special import chdtrc, fdtrc
 
 from stablegrn.arrays import Floats, Ints
@@ -28,9 +29,13 @@ class Comparison:
         if problem.covariates is not None:
             self.fixed = extended(self.fixed, standardise(problem.covariates, True).values)
         self.freedom = len(groups) - self.fixed.shape[1]
-        x, y = without(self.x.values, self.fixed), without(self.y.values, self.fixed)
-        self.loadings = factor_loadings(x, y, problem.self_pairs, self.member, self.freedom)
-        self.factors = y @ self.loadings
+        assert problem.background is not None  # factors are learned from all the table's genes
+        genes = pd.Index(problem.genes)
+        x = without(self.x.values, self.fixed)
+        y = without(standardise(problem.background).values, self.fixed)
+        self_pairs = np.arange(len(genes))[:, None] == genes.get_indexer(problem.regulators)
+        loadings = factor_loadings(x, y, self_pairs, self.member, self.freedom)
+        self.factors, self.loadings = y @ loadings, loadings[genes.get_indexer(problem.targets)]
         self._terms = np.hstack([x, self.factors])
         self._squares = self.member.T @ self._terms**2
 
