@@ -40,7 +40,7 @@ def test_a_plain_time_course_is_refused(course):
         (dataset(time=HOURS[:12] + [np.nan] * 12), []),
         (dataset(time=[0, 24] * 12), []),
         (dataset(values=NOISE.cumsum(axis=0), pseudotime=range(24)), []),
-        (dataset([f"T{number}" for number in range(24)], NOISE.cumsum(axis=0)), []),
+        (dataset([f"T{number}" for number in range(1, 25)], NOISE.cumsum(axis=0)), []),
         (dataset([f"dose_{5 * step}" for step in range(24)]), []),
     ],
     ids=["adjusted for", "survival", "compendium", "before and after", "cells", "tumours", "doses"],

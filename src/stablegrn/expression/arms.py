@@ -69,12 +69,17 @@ def _parting(known: list[Labels], others: dict[str, Labels], times: Floats) -> S
     def judged(names: Sequence[str]) -> tuple[float, frozenset[tuple[int, ...]]]:
         groups = _groups([*known, *(others[name] for name in names)], times).values()
         shared = len({row for rows in groups for row in np.delete(rows, _firsts(times[rows]))})
-        splintered = names and len(groups) > 2 * at_once
-        return np.inf if splintered else len(groups) + 2 * shared, frozenset(map(tuple, groups))
+        return len(groups) + 2 * shared, frozenset(map(tuple, groups))
+
+    def is_planned(cost: float, groups: frozenset[tuple[int, ...]]) -> bool:
+        """Subjects leave no two samples together, and arms run throughout. Chance does neither."""
+        filled = np.mean([len(set(times[list(rows)])) for rows in groups]) / len(set(times))
+        return len(groups) <= 2 * at_once and (cost - len(groups) <= len(times) / 10 or filled >= 0.95)
 
     enough = judged(())[0] - len(times) / 20
     useful = [name for name in others if any(others[name]) and judged([name])[0] < enough][:MAX_CANDIDATES]
     tried = {names: judged(names) for size in range(MAX_COMBINED + 1) for names in combinations(useful, size)}
+    tried = {names: verdict for names, verdict in tried.items() if not names or is_planned(*verdict)}
     least = min(cost for cost, _ in tried.values())
     best: dict[frozenset[tuple[int, ...]], Sequence[str]] = {}
     for names, (cost, groups) in tried.items():
@@ -95,6 +100,9 @@ def _firsts(times: Floats) -> Ints:
 
 def _column_labels(column: pd.Series, times: Floats) -> Labels:
     cells = ["" if pd.isna(cell) else tidy(cell).casefold() for cell in column]
+    for reading in read_times(cells):
+        if reading.marked and (pd.factorize(reading.values)[0] == pd.factorize(times)[0]).all():
+            return _name_labels(reading.rest, times)  # a title, such as "liver, 6 h"
     return _lasting([{str(column.name): "" if is_missing(cell) else cell} for cell in cells], times)
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -25,17 +26,29 @@ class Clock:
     times: Times  # NaN for a sample at steady state
     column: str | None  # None if the times are in the names
 
+    @property
+    def order(self) -> tuple[float, ...]:
+        return tuple(pd.Series(self.times.values).rank().fillna(0))
+
+    @property
+    def counts(self) -> bool:
+        steps = np.diff(np.unique(self.times.values[np.isfinite(self.times.values)]))
+        return bool((steps == 1).all()) and self.column is not None
+
 
 def find_clock(dataset: Dataset, time_column: str | None = None, counters: bool = False) -> Clock | None:
     """Return the samples' times, if they have any. Two readings that are as good raise a question."""
     if time_column is not None:
         return Clock(_column_times(sheet_columns(dataset.samples, [time_column]).iloc[:, 0]), time_column)
-    for clocks in _clocks(dataset, counters):
-        if len({tuple(pd.Series(clock.times.values).rank().fillna(0)) for clock in clocks}) > 1:
-            raise _question(dataset, clocks)
-        if clocks:
-            return clocks[0]
-    return None
+    sources = _clocks(dataset, counters)
+    best = next(filter(None, sources), [])
+    if len({clock.order for clock in best}) > 1:
+        raise _question(dataset, best)
+    if not best or not best[0].counts:
+        return next(iter(best), None)
+    # Time points that are merely numbered yield to their real times, wherever those stand.
+    same = (clock for clock in chain(best, *sources) if clock.order == best[0].order and not clock.counts)
+    return next(same, best[0])
 
 
 def _clocks(dataset: Dataset, counters: bool) -> Iterator[list[Clock]]:

@@ -13,11 +13,11 @@ from stablegrn.arrays import Bools, Floats, Ints
 from stablegrn.errors import InputError, listed
 from stablegrn.expression.clues import Clues, among, matching
 from stablegrn.expression.headings import ABOUT_GENES, SUMMARY
-from stablegrn.expression.likeness import PLAIN, doubts, is_share, is_whole, summarises
+from stablegrn.expression.likeness import MIN_GENES, PLAIN, doubts, is_share, is_whole, summarises
 from stablegrn.expression.measures import beside_samples
 from stablegrn.expression.names import form, keyword, words
 
-MIN_GENES, MAX_GENES = 5, 1000  # by whose values a column is judged
+MAX_GENES = 1000  # by whose values a column is judged
 AT_EACH_END = 60  # of a wider table, the columns between these are samples
 
 

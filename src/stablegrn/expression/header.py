@@ -11,9 +11,10 @@ from stablegrn.errors import InputError
 from stablegrn.expression.cells import Grid, Text, below_titles, with_full_header
 from stablegrn.expression.clues import Clues, overlap
 from stablegrn.expression.headings import ABOUT_SAMPLES, GENE_HEADING, ID_HEADING
+from stablegrn.expression.likeness import MIN_GENES, PLAIN, doubts
 from stablegrn.expression.names import form, keyword, listed, match_names
 from stablegrn.expression.numbers import is_missing, is_numeric, parse_numbers
-from stablegrn.expression.times import is_count
+from stablegrn.expression.times import is_count, read_times
 
 log = logging.getLogger(__name__)
 
@@ -61,12 +62,14 @@ def _last_column_is_unheaded(grid: Grid, clues: Clues) -> bool:
         return False
     if form(header[0]) in map(form, header[1:]) or overlap(header[:1], [*clues.genes, *clues.samples]):
         return False
-
-    def kind(cells: Text) -> tuple[bool, bool]:
-        return is_wordy(cells), all(cell.lstrip("-").isdigit() for cell in cells.tolist() if cell)
-
-    kinds = [kind(cells) for cells in top[:, 1:].T[-20:]]
-    return not grid.missing[0] and len(top) >= 5 and kinds[-1] not in kinds[:-1]
+    if grid.missing[0] or len(top) < MIN_GENES:
+        return False
+    *others, last = [column for column in range(1, len(header))[-20:] if not is_wordy(top[:, column])] or [0]
+    if last < len(header) - 1 or len(others) < 2:
+        return len(others) >= 2  # a column of text
+    values = parse_numbers(top[:, [*others, last]], grid.path).values
+    values = values[np.isfinite(values).all(axis=1)].clip(-1e100, 1e100)
+    return len(values) >= MIN_GENES and doubts(values, np.arange(len(others) + 1) < len(others))[-1] >= PLAIN
 
 
 def label_column(grid: Grid, wordy: Bools, clues: Clues, name_column: str | None) -> int | None:
@@ -121,7 +124,8 @@ def _holds_ids(grid: Grid, clues: Clues) -> bool:
 def check_unlabelled(grid: Grid, clues: Clues) -> None:
     """Refuse a table without row names, unless its columns can be genes."""
     header = grid.header
-    if clues.genes_in == "rows" or overlap(header, clues.samples) > len(header) / 2:
+    timed = clues.genes_in is None and any(times.marked for times in read_times(header[:500]))
+    if clues.genes_in == "rows" or timed or overlap(header, clues.samples) > len(header) / 2:
         raise InputError(f"{grid.path}: the rows have no names. Put the genes' names in the first column.")
     numeric_ids = all(map(str.isdigit, header)) and (clues.genes_in or overlap(header, clues.genes))
     if all(map(is_numeric, header)) and not numeric_ids:
@@ -150,7 +154,7 @@ def with_header_if_none(grid: Grid, label: int, numeric: Ints, clues: Clues) -> 
     )
     if not is_gene and (counting or ((steps >= 0).all() and steps.any())):
         return grid
-    like_values = (numbers % 1 > 0).any() or len(levels) < len(numbers)
+    like_values = (numbers > np.floor(numbers)).any() or len(levels) < len(numbers)
     sure = is_gene or (like_values and (clues.genes_in or overlap(below, clues.genes)))
     if not sure or clues.genes_in == "columns" or grid.lines[0] > 1:  # or a title may be the header
         raise InputError(

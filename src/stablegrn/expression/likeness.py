@@ -5,6 +5,7 @@ import pandas as pd
 
 from stablegrn.arrays import Bools, Floats, Ints
 
+MIN_GENES = 5  # by whose values a column can be judged
 PLAIN = 2  # so many doubts leave no question
 SPREADS = 7  # median absolute deviations of the samples, within which a column is like them
 

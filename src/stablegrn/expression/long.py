@@ -10,7 +10,7 @@ from stablegrn.errors import InputError
 from stablegrn.expression.cells import Grid
 from stablegrn.expression.clues import Clues, matching, overlap
 from stablegrn.expression.dataset import Dataset
-from stablegrn.expression.headings import ABOUT_SAMPLES, GENE_HEADING
+from stablegrn.expression.headings import ABOUT_SAMPLES, GENE_HEADING, SUMMARY
 from stablegrn.expression.names import keyword, listed, tidy
 from stablegrn.expression.numbers import parse_numbers
 
@@ -25,6 +25,10 @@ def read_long(grid: Grid, wordy: Bools, clues: Clues) -> Dataset | None:
     gene = _gene_column(grid, wordy, clues)
     if gene is None:
         return None
+    named = [bool(keyword(name)) and not SUMMARY.fullmatch(name) for name in grid.cells[1:, gene].tolist()]
+    if not any(named):
+        return None
+    grid = grid.rows(np.array([True, *named]))
     table = pd.DataFrame(grid.cells[1:].astype(object))
     varying = [column for column in table if table.groupby(gene)[column].nunique().max() > 1]
     keys = [c for c in varying if wordy[c] or ABOUT_SAMPLES.fullmatch(keyword(header[c]))]

@@ -13,7 +13,7 @@ from stablegrn.expression.arms import series_rows
 from stablegrn.expression.clock import Clock, find_clock
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.headings import SERIES_HEADING
-from stablegrn.expression.names import keyword, listed, match_names, tidy
+from stablegrn.expression.names import form, keyword, listed, match_names, tidy
 from stablegrn.expression.numbers import is_missing
 from stablegrn.expression.samples import column_numbers, sheet_columns
 from stablegrn.expression.times import Times, has_time, read_times
@@ -60,6 +60,8 @@ def split_series(
         rows = rows[np.argsort(times[rows], kind="stable")]
         index = np.unique(times[rows], return_inverse=True)[1] if even_steps else times[rows]
         pieces.append(_piece(dataset, rows, index, name))
+    if any(piece.values.index.has_duplicates for piece in pieces) and not series_columns:
+        log.info("Samples of one time and series are replicates. If not, name `series_columns`.")
     if even_steps:
         log.warning("Consecutive time points are treated as equally far apart, as asked.")
     steady = np.setdiff1d(np.arange(len(times)), [row for rows in series.values() for row in rows])
@@ -93,7 +95,7 @@ def find_schedule(
     series_columns: Sequence[str] = (),
 ) -> Schedule | None:
     """Return the times and the series, or None if the samples have no times."""
-    if time_column is None and len(match_names(LINKS, map(str, dataset.samples))) == len(LINKS):
+    if time_column is None and set(map(keyword, dataset.samples)) >= set(map(keyword, LINKS)):
         return _linked(dataset)
     clock = find_clock(dataset, time_column, counters=even_steps)
     return None if clock is None else _by_clock(dataset, clock, series_columns)
@@ -114,7 +116,7 @@ def _by_clock(dataset: Dataset, clock: Clock, series_columns: Sequence[str]) -> 
 def _linked(dataset: Dataset) -> Schedule:
     """Follow each sample back to the start of its series."""
     names = [tidy(name) for name in dataset.values.index]
-    links = sheet_columns(dataset.samples, LINKS)
+    links = sheet_columns(dataset.samples.rename(columns=keyword), list(map(keyword, LINKS)))
     earlier, waits = links.iloc[:, 0].map(tidy).tolist(), column_numbers(links.iloc[:, 1]).to_numpy()
     rows, found = {name: row for row, name in enumerate(names)}, match_names(earlier, names)
     before = {row: rows[found[name]] for row, name in enumerate(earlier) if name in found}
@@ -146,15 +148,16 @@ def _as_given(dataset: Dataset, even_steps: bool, series_columns: Sequence[str])
     if not even_steps and not unnamed:
         odd = [name for name in names if not has_time(name)] or names
         counting = read_times(names, counters=True)
+        cure = ""
         if unknown:
             cure = f"If one of the columns {listed(unknown)} has them, name it with `time_column`."
-        elif counting:
+        elif counting and odd == names:
             cure = "If the numbers in the names count time points, and not replicates, use `even_steps`."
-        else:
+        elif odd == names and len(set(map(form, names))) in (1, len(names)):
             cure = "If they are one series, in order and evenly spaced, use `even_steps`."
         raise InputError(
             f"Cannot read times from {listed(map(repr, odd), 4)}. Name the samples by time (0, 15min, 2h, "
-            f"ZT4_rep1) or give a sample sheet with the columns 'time' and 'series'. {cure}"
+            f"ZT4_rep1) or give a sample sheet with the columns 'time' and 'series'. {cure}".strip()
         )
     blocks = [name for name in unknown if 1 < (sheet[name] != sheet[name].shift()).sum() <= len(names) / 3]
     if blocks and not series_columns and not any(SERIES_HEADING.fullmatch(keyword(name)) for name in sheet):

@@ -19,13 +19,18 @@ HOURS = {
     **dict.fromkeys(["h", "hr", "hour", "hpi", "hpf"], 1.0),
     **dict.fromkeys(["d", "day", "dpi", "dpf"], 24.0),
     **dict.fromkeys(["w", "wk", "week"], 168.0),
+    **dict.fromkeys(["mo", "month"], 730.5),
 }
 CLOCKS = ("t", "tp", "zt", "ct", "time", "timepoint")  # stand before a time of any unit
+LEADING = ("d", "hour", "day", "week", "wk", "month")  # units that may also stand before their number
 
 # How surely a word makes its number a time: 6h; the Day of Donor 1 Day 4; the D of D4; none.
 SURE, LIKELY, POSSIBLE, BARE = 10, 2, 1, 0
-_NUMBER = re.compile(r"(?:(?<![^\s(=_])-)?\d+(?:[.,]\d+)?(?:e[-+]\d+)?", re.ASCII)
-_BEFORE, _AFTER = re.compile(r"([^\W\d_]*)([\W_]*)$"), re.compile(r"([\W_]*)([^\W\d_]*)([\W_]*)(\d?)")
+_NUMBER = re.compile(r"(?:(?<![^\s(=_])-)?\d+(?::\d\d|[.,p]\d+)?(?:e[-+]\d+)?", re.ASCII)
+_BEFORE, _AFTER = (
+    re.compile(r"([^\W\d_]*)([\W_]*)$"),
+    re.compile(r"([\W_]*)([^\W\d_]*)([\W_]*?)(?:(?<= )-)?(\d|$|(?=[^\W_]))"),
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,8 @@ class _Number:
 
     @property
     def value(self) -> float:
-        return float(self.text.replace(",", "."))
+        whole, _, minutes = re.sub("[,p]", ".", self.text).partition(":")
+        return float(whole) + float(minutes or 0) / 60
 
 
 def read_times(names: Sequence[str], counters: bool = False) -> list[Times]:
@@ -58,6 +64,10 @@ def read_times(names: Sequence[str], counters: bool = False) -> list[Times]:
     numbers = [list(_numbers(name)) for name in names]
     if not names or not all(numbers):
         return []
+    if len({max(number.sureness for number in some) for some in numbers} & {SURE, LIKELY}) == 2:
+        numbers = [list(_numbers(name, heading=())) for name in names]  # wt_1_day_2 is like wt_6_h_2
+    elif {max(n.sureness for n in some) for some in numbers if some[-1].value} == {POSSIBLE, BARE}:
+        numbers = [list(_numbers(name, letters=False)) for name in names]  # h24 is like c24
     scored = {}
     for chosen in _choices(numbers):
         if (times := _times(chosen)) and (score := _score(chosen, times, counters)) is not None:
@@ -78,19 +88,27 @@ def _unit(word: str) -> str:
     return word.removesuffix("s") if len(word) > 2 else word
 
 
-def _numbers(name: str) -> Iterator[_Number]:
-    """Yield each number that may be a time. A word between two numbers belongs to the nearer one."""
+def _numbers(name: str, heading: Sequence[str] = LEADING, letters: bool = True) -> Iterator[_Number]:
+    """Yield each number that may be a time. Without `letters`, no single letter is a unit.
+
+    A word between two numbers belongs to the nearer. Midway it is the first's, unless it may be `heading`.
+    """
     taken = 0  # where the last number's own unit ends
     for match in _NUMBER.finditer(name[:200]):
         start, end = match.span()
         left, right = _BEFORE.search(name, taken, start), _AFTER.match(name, end)
         assert left and right
         before, (gap, after, next_gap, next_digit) = left[1], right.groups()
-        heads_next = _unit(after) in ("d", "day", "week", "wk") and after[-1] != "s" and bool(before)
-        if _unit(after) in HOURS and not (next_digit and len(next_gap) < len(gap) + heads_next):
+        heads_next = after.casefold() in heading and bool(before)
+        marks_after, marks_before = (letters or len(word) > 1 for word in (after, before))
+        if (
+            marks_after
+            and _unit(after) in HOURS
+            and not (next_digit and len(next_gap) < len(gap) + heads_next)
+        ):
             mark, start, taken = after, start, right.end(2)
             sureness = SURE if len(after) > 1 or after in "hH" else POSSIBLE
-        elif _unit(before) in (*HOURS, *CLOCKS) and before.casefold() not in ("s", "m"):
+        elif marks_before and _unit(before) in (*HOURS, *CLOCKS) and before.casefold() not in ("s", "m"):
             mark, start, taken = before, left.start(), end
             between = re.search(r"\d[\W_]$", name[:start]) and left[2]
             sureness = POSSIBLE if len(before) == 1 else LIKELY if between else SURE
@@ -106,7 +124,7 @@ def _choices(numbers: list[list[_Number]]) -> Iterator[tuple[_Number, ...]]:
     """Yield one number of each name: those with one mark, or those at one place."""
     for mark in dict.fromkeys(number.mark for some in numbers for number in some if number.mark):
         chosen = tuple(
-            max(some, key=lambda number: (number.mark == mark, number.sureness, not number.value))
+            max(some, key=lambda number: (number.sureness, number.mark == mark, not number.value))
             for some in numbers
         )
         if all(number.mark or not number.value for number in chosen):
@@ -124,14 +142,14 @@ def _times(chosen: Sequence[_Number]) -> Times | None:
         values = np.where(values == 0, 0, values * hours)
     if not np.isfinite(values).all() or len(set(values)) < 2:
         return None
-    marked = max(number.sureness for number in chosen) >= LIKELY
+    marked = max(number.sureness for number in chosen) + (0 in values) >= LIKELY  # T0 is no tumour
     return Times(values, [number.rest.strip(" _-.").casefold() for number in chosen], marked)
 
 
 def _score(chosen: Sequence[_Number], times: Times, counters: bool) -> int | None:
     """Weigh a reading by its words and, unless they are sure, by how little its numbers look like ids."""
     sureness = min((number.sureness for number in chosen if number.value), default=BARE)
-    if times.marked and sureness != LIKELY:
+    if max(number.sureness for number in chosen) == SURE and sureness != LIKELY:
         return SURE
     levels, counts = np.unique(times.values, return_counts=True)
     recur = len(set(times.rest)) > 1 and len(levels) <= 0.75 * len(chosen)
@@ -140,7 +158,7 @@ def _score(chosen: Sequence[_Number], times: Times, counters: bool) -> int | Non
         timely = 3 * bool(levels[0] <= 0 and recur)
     else:
         rounded = (levels % 1).any() or (len(levels) > 2 and math.gcd(*map(int, levels)) > 1)
-        short = max(len(number.text.partition(".")[0]) for number in chosen) < 5
+        short = max(len(re.split("[.:]", number.text)[0]) for number in chosen) < 5
         timely = 4 * bool(short and (levels[0] <= 0 or rounded or (recur and levels[-1] >= 4 * levels[0])))
     if sureness or timely or (counters and recur):
         return sureness + timely
