@@ -145,7 +145,7 @@ def with_header_if_none(grid: Grid, label: int, numeric: Ints, clues: Clues) -> 
         or not all(is_numeric(c) or is_missing(c) for c in columns)
     ):
         return grid
-    numbers = parse_numbers(np.array([columns], dtype="T"), grid.path).values[0]
+    numbers = parse_numbers(np.array([columns], dtype="T"), grid.path).values[0].clip(-1e100, 1e100)
     steps, levels = np.diff(numbers), np.unique(numbers)
     counting = len(levels) == len(numbers) and np.isfinite(levels).all() and is_count(levels)
     below = grid.cells[1:, label].tolist()

@@ -140,11 +140,11 @@ def _as_given(dataset: Dataset, even_steps: bool, series_columns: Sequence[str])
     """Take samples without times in their order, unless something suggests another reading."""
     names, sheet = [tidy(name) for name in dataset.values.index], dataset.samples
     unnamed = names == [f"row {number + 1}" for number in range(len(names))]
-    unknown = [
-        name
+    unknown = {
+        name: (column != column.shift()).sum()  # its runs of one value
         for name, column in sheet.items()
         if column.nunique() > 1 and not SERIES_HEADING.fullmatch(keyword(name)) and list(column) != names
-    ]
+    }
     if not even_steps and not unnamed:
         odd = [name for name in names if not has_time(name)] or names
         counting = read_times(names, counters=True)
@@ -159,7 +159,7 @@ def _as_given(dataset: Dataset, even_steps: bool, series_columns: Sequence[str])
             f"Cannot read times from {listed(map(repr, odd), 4)}. Name the samples by time (0, 15min, 2h, "
             f"ZT4_rep1) or give a sample sheet with the columns 'time' and 'series'. {cure}".strip()
         )
-    blocks = [name for name in unknown if 1 < (sheet[name] != sheet[name].shift()).sum() <= len(names) / 3]
+    blocks = [name for name, runs in unknown.items() if runs <= len(names) / 3]
     if blocks and not series_columns and not any(SERIES_HEADING.fullmatch(keyword(name)) for name in sheet):
         raise InputError(
             f"The samples have no times, and {listed(blocks)} may tell series apart. "
