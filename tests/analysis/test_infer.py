@@ -5,9 +5,7 @@ import pandas as pd
 import pytest
 
 from stablegrn import InputError, infer_dynamic, infer_static
-from stablegrn.analysis.infer import default_method
 from stablegrn.prepare import regressions as design
-from stablegrn.prepare.problem import Problem
 
 
 def noise(rows, genes="ABCD", seed=0):
@@ -38,26 +36,10 @@ def test_the_default_finds_a_planted_edge_and_its_sign(table):
         "q_value",
         "stability",
         "selected",
+        "probability",
     ]
     assert selected(edges) == {"AC"}
     assert coefficient(edges, "A", "C") == pytest.approx(-2, abs=0.3)
-
-
-@pytest.mark.parametrize(
-    ("rows", "regulators", "covariates", "method"),
-    [
-        (30, 5, 0, "robust"),
-        (29, 1, 0, "bayes"),
-        (30, 6, 0, "bayes"),
-        (40, 5, 2, "robust"),
-        (39, 5, 2, "bayes"),
-    ],
-)
-def test_the_default_method(rows, regulators, covariates, method):
-    x = np.zeros((rows, regulators))
-    problem = Problem(x, x, ["A"] * regulators, [], covariates=np.zeros((rows, covariates)))
-    assert default_method(problem)[0] == method
-    assert default_method(Problem(x, x, ["A"], [], past=x))[0] == "bayes"
 
 
 def test_a_batch_makes_no_edge_once_adjusted_for():
@@ -101,10 +83,11 @@ def test_the_order_of_genes_changes_nothing_and_the_table_is_left_alone(table):
     pd.testing.assert_frame_equal(table, before)
 
 
-def test_the_summary_names_the_method_and_why(table, caplog):
+@pytest.mark.parametrize("rows", [8, 80])
+def test_the_default_method_is_the_same_at_every_size_and_is_named(table, rows, caplog):
     with caplog.at_level(logging.INFO, "stablegrn"):
-        infer_static(table, ["A"])
-    assert "with robust: the default from 30 samples" in caplog.text
+        assert infer_static(table.head(rows), ["A"]).attrs["method"] == "bayes"
+    assert f"over {rows} samples with bayes" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -169,7 +152,7 @@ def test_series_are_lagged_within_their_borders(series):
 
 def test_a_target_keeps_its_own_past_and_covariates_follow_the_later_time(series):
     doses = [pd.DataFrame({"dose": table["C"] ** 2}) for table in series]
-    problem = design.dynamic_problem(series, ["A"], ["B"], doses, "auto")
+    problem = design.dynamic_problem(series, ["A"], ["B"], doses, "auto", kinetic=False)
     np.testing.assert_array_equal(problem.past[:14, 0], series[0]["B"][:-1])
     np.testing.assert_array_equal(problem.covariates[:14, 0], doses[0]["dose"][1:])
 
@@ -177,7 +160,7 @@ def test_a_target_keeps_its_own_past_and_covariates_follow_the_later_time(series
 def test_gaps_in_time(series, caplog):
     series[0].loc[5, "A"] = np.nan
     series[1].loc[7] = np.nan
-    problem = design.dynamic_problem(series, None, None, None, "auto")
+    problem = design.dynamic_problem(series, None, None, None, "auto", kinetic=False)
     assert problem.x[5, 0] == pytest.approx(series[0].loc[[4, 6], "A"].mean())
     assert len(problem.x) == 3 * 14 - 2
     assert "Filled 1 missing value" in caplog.text and "left out 1 step" in caplog.text
@@ -192,6 +175,6 @@ def test_gaps_in_time(series, caplog):
         ([noise(12, "AB"), noise(12, "CD")], "no gene in common"),
     ],
 )
-def test_bad_series(series, message):
+def test_bad_series_for_one_lag(series, message):
     with pytest.raises(InputError, match=message):
-        infer_dynamic(series)
+        infer_dynamic(series, method="ols")

@@ -41,7 +41,7 @@ def auroc(output):
 def test_static_gives_the_librarys_edges_and_every_output(run):
     outputs = "-o edges.tsv --plot network.png --graphml network.graphml --xlsx edges.xlsx"
     summary = run(f"{STATIC} --samples samples.tsv --covariates batch --stability 3 --seed 4 {outputs}").err
-    for part in ("genes are in rows", "Read 120 samples of 25 genes", "with robust: the default", "Selected"):
+    for part in ("genes are in rows", "Read 120 samples of 25 genes", "with bayes", "Selected"):
         assert part in summary
     batch = pd.read_csv("samples.tsv", sep="\t", index_col=0)[["batch"]]
     table, regulators = read_expression("expression.tsv"), read_gene_list("regulators.txt")

@@ -29,8 +29,9 @@ def test_an_old_config_runs_and_no_old_table_is_mixed_with_new_ones(tmp_path):
     kept = [path.name for path in old if path.stat().st_mtime_ns == dates[path]]
     assert kept == ["group_edges.tsv"]  # no rule reads or writes it
     before, after = (read_table(folder / ENTRY / "edges.tsv") for folder in (OLD, project.folder))
-    columns = [*PAIR, "coefficient", "p_value", "selected"]
-    pd.testing.assert_frame_equal(after[columns], before[columns])
+    assert list(after)[: before.shape[1]] == list(before)
+    before, after = (edges[edges["selected"]].set_index(PAIR).sort_index() for edges in (before, after))
+    pd.testing.assert_series_equal(after["coefficient"], before["coefficient"], atol=0.2)
     assert "<img" in (project.folder / ENTRY / "report.html").read_text()
 
     (project.results / ".format-2").touch()  # as --forceall does

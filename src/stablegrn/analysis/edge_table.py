@@ -24,10 +24,15 @@ def edge_table(problem: Problem, fit: Fit, stability: Floats | None = None) -> p
             "q_value": fit.q_value[pair],
             "stability": np.nan if stability is None else stability[pair],
             "selected": fit.selected[pair],
-            **{name: values[pair] for name, values in fit.about_pairs.items()},
+            **{name: _as_written(values[pair]) for name, values in fit.about_pairs.items()},
         },
         copy=False,
     )
+
+
+def _as_written(column: np.ndarray) -> np.ndarray:
+    """Widen single precision, so that the table equals its own file."""
+    return column.astype(float) if column.dtype.kind == "f" else column
 
 
 def further_tables(problem: Problem, fit: Fit) -> dict[str, pd.DataFrame]:
