@@ -62,7 +62,10 @@ def test_time_courses(table, sheet, times, steady):
     assert [sorted(one) for _, one in samples.dropna().groupby("series")["time"]] == list(map(list, times))
 
 
-def test_a_wild_sample_is_named_and_can_be_left_out():
+def test_a_wild_sample_makes_no_edge_is_named_and_can_be_left_out(caplog):
+    request = NetworkRequest(tables=["13_one_bad_sample.tsv"], stability=0, **LISTED)
+    assert not infer_network(request).edges["selected"].any()
+    assert "1 odd sample, far further from the rest than is usual: m01" in caplog.text
     assert inspect("13_one_bad_sample.tsv").samples.query("odd")["sample"].tolist() == ["m01"]
     assert "Odd samples  none" in str(inspect("13_one_bad_sample.tsv", ignore=["m01"]))
 

@@ -7,12 +7,12 @@ from itertools import takewhile
 import numpy as np
 
 from stablegrn.arrays import Bools, Ints
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 from stablegrn.expression.cells import Grid, Text, below_titles, with_full_header
 from stablegrn.expression.clues import Clues, overlap
 from stablegrn.expression.headings import ABOUT_SAMPLES, GENE_HEADING, ID_HEADING
 from stablegrn.expression.likeness import MIN_GENES, PLAIN, doubts
-from stablegrn.expression.names import form, keyword, listed, match_names
+from stablegrn.expression.names import form, keyword, match_names
 from stablegrn.expression.numbers import is_missing, is_numeric, parse_numbers
 from stablegrn.expression.times import is_count, read_times
 

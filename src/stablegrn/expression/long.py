@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Bools
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 from stablegrn.expression.cells import Grid
 from stablegrn.expression.clues import Clues, matching, overlap
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.headings import ABOUT_SAMPLES, GENE_HEADING, SUMMARY
-from stablegrn.expression.names import keyword, listed, tidy
+from stablegrn.expression.names import keyword, tidy
 from stablegrn.expression.numbers import parse_numbers
 
 log = logging.getLogger(__name__)

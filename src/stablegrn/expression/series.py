@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Floats, Ints
-from stablegrn.errors import InputError
+from stablegrn.errors import InputError, listed
 from stablegrn.expression.arms import series_rows
 from stablegrn.expression.clock import Clock, find_clock
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.headings import SERIES_HEADING
-from stablegrn.expression.names import form, keyword, listed, match_names, tidy
+from stablegrn.expression.names import form, keyword, match_names, tidy
 from stablegrn.expression.numbers import is_missing
 from stablegrn.expression.samples import column_numbers, sheet_columns
 from stablegrn.expression.times import Times, has_time, read_times
