@@ -32,7 +32,7 @@ lymphoma: # GSE60, and the cohort of Rosenwald et al.
     CDKN1B: [p27]
 
 survival: # for the lymphoma cohorts and for your own data
-  folds: 10 # a patient's score comes from a model fitted to the other folds
+  folds: 10 # in the curves, a patient's score comes from a model fitted to the other folds
   permutations: 999 # the least p-value is 1 / (permutations + 1)
 
 scale_free: # the simulation of Rajapakse and Mundra

@@ -110,9 +110,7 @@ def lymphoma_world(sign):
         "printed": printed,
         "groups": groups,
         "normality": pd.DataFrame({"gene": ["A", "B"], "p_value": p_value}),
-        "survival": pd.DataFrame(
-            {"split": ["cross-validated"], "permutation_p": p_value, "permutations": 999}
-        ),
+        "survival": pd.DataFrame({"permutation_p": [p_value], "permutations": 999}),
     }
 
 

@@ -82,10 +82,9 @@ fang_figA5:
 fang_figA6:
   title: Fang et al., Figure A6. Survival
   caption: &survival >-
-    A Cox score, split at its median. On the left, each patient is scored by a model fitted to other patients;
-    its permutation p-value, which repeats the whole procedure, is the result to quote. On the right, the score
-    is fitted and tested on the same patients. Log-rank tests and hazard ratios ignore the fitting: it flatters
-    them on the right, and on the left it reverses a score that carries no signal.
+    The test fits a Cox score of the genes, and asks how often permuted genes fit as well. Only if it passes are
+    the patients split at the median, each by a model fitted to other patients: without a signal, such curves part
+    by artefact. Hazard ratios are adjusted for any covariates.
 
 rajapakse_table1:
   title: Rajapakse and Mundra, Table 1. The simulated networks

@@ -148,11 +148,11 @@ for cohort, label in COHORTS.items():
         Table(f"{at}/notes", **own),
         Figure(f"{at}/fang_fig5", f"{at}/paper_roc.tsv", "figures.cohort:roc_curves", **own),
         *(Table(f"{at}/{name}", **own) for name in [*APPENDIX_TABLES, "common_regulator"]),
-        Figure(f"{at}/fang_figA4", f"{at}/normality.tsv", "figures.cohort:normality", **own),
+        Figure(f"{at}/fang_figA4", f"{at}/normality.tsv", "studies.fang.lymphoma_figures:normality", **own),
         Figure(
             f"{at}/fang_figA5",
             f"{at}/group_edges.tsv",
-            "studies.fang.figures:group_coefficients",
+            "studies.fang.lymphoma_figures:group_coefficients",
             rows=dict(group=["GCB", "ABC"]),
             **own,
         ),

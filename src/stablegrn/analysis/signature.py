@@ -13,7 +13,7 @@ from stablegrn.expression.genes import find_genes
 from stablegrn.expression.names import counted
 from stablegrn.expression.numbers import is_missing
 from stablegrn.expression.samples import column_numbers, sheet_columns
-from stablegrn.metrics.survival import Patients, survival_tables
+from stablegrn.metrics.survival import Patients, survival_table
 from stablegrn.prepare.covariates import encode_covariates
 from stablegrn.prepare.table import clean_table
 
@@ -59,7 +59,7 @@ def signature_survival(
     groups: str | None,
     **test: int,
 ) -> pd.DataFrame:
-    """Return the Kaplan-Meier curves, each row with its split's tests. `test` is for `survival_tables`."""
+    """Return the curves, the hazard ratios and the test. `test` holds the settings of `survival_table`."""
     (dataset,) = request.datasets
     found = find_genes(genes, list(dataset.values), "signature gene")
     values = clean_table(dataset.values, request.transform, found)
@@ -77,8 +77,7 @@ def signature_survival(
     )
     labels = None if groups is None else group_labels(dataset.samples, groups)[outcome.index].fillna("")
     indicators = None if labels is None else pd.get_dummies(labels, drop_first=True).to_numpy(float)
-    curves, tests = survival_tables(patients, indicators, **test)
-    return curves.merge(tests).assign(signature=", ".join(values))
+    return survival_table(patients, list(values), indicators, **test)
 
 
 def _check_deaths(deaths: int, terms: int) -> None:

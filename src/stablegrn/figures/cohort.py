@@ -1,10 +1,10 @@
-"""Figures of one data set: ROC, normality and survival."""
+"""Figures of one data set: ROC and survival."""
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from stablegrn.figures.panels import DASHES, by_method, finish, grid
 from stablegrn.figures.style import NEGATIVE, POSITIVE, styled
@@ -33,46 +33,34 @@ def roc_curves(table: pd.DataFrame, title: str) -> Figure:
 
 
 @styled
-def normality(table: pd.DataFrame, title: str) -> Figure:
-    """Draw each gene's normal quantile plot, with its Shapiro-Wilk p-value."""
-    genes = table.groupby("gene", sort=False)
-    columns = 5 if len(genes) > 9 else 3
-    figure, axes = grid(-(-len(genes) // columns), columns, width=2.1, height=1.9, sharex=True)
-    for panel, (gene, rows) in zip(axes.flat, genes, strict=False):
-        p_value = rows["p_value"].iloc[0]
-        colour, label = (POSITIVE, "not normal (p < 0.05)") if p_value < 0.05 else ("0.3", "p ≥ 0.05")
-        panel.axline((0, rows["value"].mean()), slope=rows["value"].std(), color="0.75", linewidth=0.8)
-        panel.plot(rows["quantile"], rows["value"], ".", color=colour, markersize=3, label=label)
-        panel.set_title(f"{gene}, p = {p_value:.2g}")
-    for panel in axes.flat[len(genes) :]:
-        panel.set_axis_off()
-    for panel in axes[-1]:
-        panel.set_xlabel("Normal quantile")
-    for panel in axes[:, 0]:
-        panel.set_ylabel("log₂ ratio")
-    return finish(figure, title)
-
-
-@styled
 def survival_curves(table: pd.DataFrame, title: str, unit: str) -> Figure:
-    """Draw both splits' Kaplan-Meier curves, with their tests and the numbers at risk."""
-    figure, axes = grid(2, 2, width=4.6, height=2.3, sharex=True, sharey="row", height_ratios=[6, 1])
+    """Draw the Kaplan-Meier curves that the test supports, and each gene's hazard ratio."""
+    test, ratios = table.iloc[0], table.dropna(subset="gene")
+    figure = Figure(figsize=(9, max(5, 0.3 * len(ratios))))
+    axes = figure.subplot_mosaic("ac\nbc", width_ratios=[3, 2], height_ratios=[6, 1])
+    panel, counts = axes["a"], axes["b"]
+    counts.sharex(panel)
+    parted = table["risk"].nunique() > 1
+    shown = {"high": POSITIVE, "low": NEGATIVE} if parted else {"all": "0.25"}
     ticks = MaxNLocator(5, steps=[1, 2, 4, 5, 10]).tick_values(0, table["time"].max())[:-1]
-    for (panel, counts), (split, rows) in zip(axes.T, table.groupby("split"), strict=True):
-        for place, (risk, colour) in enumerate({"high": POSITIVE, "low": NEGATIVE}.items()):
-            curve = rows[rows["risk"] == risk]
-            _draw_curve(panel, curve, colour, f"{risk} score, with 95% band")
-            at_risk = np.append(curve["at_risk"], 0)[np.searchsorted(curve["time"], ticks)]
-            for tick, count in zip(ticks, at_risk, strict=True):
-                counts.text(tick, place, count, color=colour, ha="center", va="center")
-        panel.set(title=split.capitalize(), ylim=(0, 1.02))
-        panel.text(0.98, 0.98, _tests(rows.iloc[0]), ha="right", va="top", size=8, transform=panel.transAxes)
-        counts.set(xlabel=f"Follow-up ({unit})", xticks=ticks, ylim=(1.7, -0.7))
-        counts.set_yticks([0, 1], ["high", "low"])
-    axes[0, 0].set_ylabel("Survival")
-    axes[1, 0].set_ylabel("At risk")
-    detail = "Score of {signature}; {patients} patients, {deaths} deaths; {permutations:,} permutations"
-    return finish(figure, f"{title}\n{detail.format(**table.iloc[0])}")
+    for place, (risk, colour) in enumerate(shown.items()):
+        curve = table[table["risk"] == risk]
+        _draw_curve(panel, curve, colour, f"{risk} {'score' if parted else 'patients'}, with 95% band")
+        at_risk = np.append(curve["at_risk"], 0)[np.searchsorted(curve["time"], ticks)]
+        for tick, count in zip(ticks, at_risk, strict=True):
+            counts.text(tick, place, f"{count:.0f}", color=colour, ha="center", va="center")
+    finding = (
+        "The score predicts survival (permutation p = {:.2g}).\nPatients are placed by cross-validation."
+        if parted
+        else "No evidence that the score predicts survival\n(permutation p = {:.2g}), so no split is drawn."
+    )
+    panel.set(title=finding.format(test["permutation_p"]), ylim=(0, 1.02), ylabel="Survival")
+    panel.tick_params(labelbottom=False)
+    counts.set(xlabel=f"Follow-up ({unit})", ylabel="At risk", xticks=ticks, ylim=(len(shown) - 0.3, -0.7))
+    counts.set_yticks(range(len(shown)), list(shown))
+    _draw_ratios(axes["c"], ratios)
+    detail = "{patients} patients, {deaths} deaths; {permutations:,} permutations"
+    return finish(figure, f"{title}\n{detail.format(**test)}")
 
 
 def _draw_curve(axes: Axes, curve: pd.DataFrame, colour: str, label: str) -> None:
@@ -84,14 +72,19 @@ def _draw_curve(axes: Axes, curve: pd.DataFrame, colour: str, label: str) -> Non
     axes.plot(censored["time"], censored["survival"], "|", color=colour, markersize=4)
 
 
-def _tests(row: pd.Series) -> str:
-    lines = [
-        "permutation p = {permutation_p:.2g} (nominal log-rank {log_rank_p:.2g})",
-        "hazard ratio {hazard_ratio:.2f} ({hazard_ratio_low:.2f} to {hazard_ratio_high:.2f})",
-        "adjusted for group {adjusted_ratio:.2f} ({adjusted_ratio_low:.2f} to {adjusted_ratio_high:.2f})",
-    ]
-    if pd.isna(row["adjusted_ratio"]):
-        lines.pop()
-    if row["split"] == "cross-validated" and row["hazard_ratio"] < 1:
-        lines.append("no evidence: cross-validation reverses\na score that carries no signal")
-    return "\n".join(lines).format(**row)
+def _draw_ratios(axes: Axes, table: pd.DataFrame) -> None:
+    kinds = {"hazard_ratio": ("hazard ratio", "black"), "adjusted_ratio": ("adjusted for group", "white")}
+    names = [name for name in kinds if name in table]
+    axes.axvline(1, color="0.7", linewidth=0.8)
+    for index, name in enumerate(names):
+        places = np.arange(len(table)) + 0.2 * (index - (len(names) - 1) / 2)
+        axes.hlines(places, table[f"{name}_low"], table[f"{name}_high"], color="black", linewidth=1)
+        label, fill = kinds[name]
+        axes.plot(table[name], places, "o", color="black", markerfacecolor=fill, markersize=5, label=label)
+    axes.set(xscale="log", ylim=(len(table) - 0.5, -0.5), xlabel="Hazard ratio for one standard deviation")
+    axes.set_title("Each gene, given the others.\nThe 95% intervals hold jointly.")
+    axes.set_yticks(range(len(table)), table["gene"])
+    low, high = axes.get_xlim()
+    axes.set_xlim(min(low, 0.48), max(high, 2.1))
+    axes.xaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_locator=NullLocator())
+    axes.xaxis.set_major_formatter("{x:g}")

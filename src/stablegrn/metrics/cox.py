@@ -1,4 +1,6 @@
-"""Cox regression for the ten thousand refits of a permutation test, where lifelines would take minutes."""
+"""Cox regression for the thousand refits of a permutation test, where lifelines would take minutes."""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -7,24 +9,27 @@ from stablegrn.arrays import Bools, Floats, Ints
 RIDGE = 0.01  # on columns of unit variance; it keeps the fit finite when a column separates the deaths
 
 
-def fit_cox(x: Floats, time: Floats, event: Bools) -> tuple[Floats, float]:
-    """Maximise Breslow's partial log-likelihood less RIDGE |b|^2 / 2. Return b and that maximum."""
+class Cox(NamedTuple):
+    coefficient: Floats
+    value: float  # of the objective
+    information: Floats
+    step: Floats  # Newton's, from here
+
+
+def fit_cox(x: Floats, time: Floats, event: Bools) -> Cox:
+    """Maximise Breslow's partial log-likelihood less RIDGE |b|^2 / 2."""
     order = np.argsort(-time, kind="stable")
     x, time, event = x[order], time[order], event[order]
     last_at_risk = np.searchsorted(-time, -time[event], side="right") - 1  # for each death
-    beta = np.zeros(x.shape[1])
-    best, step = _value_and_step(beta, x, event, last_at_risk)
+    best = _at(np.zeros(x.shape[1]), x, event, last_at_risk)
+    step = best.step
     while np.abs(step).max(initial=0) > 1e-6:
-        value, next_step = _value_and_step(beta + step, x, event, last_at_risk)
-        if value > best:
-            beta, best, step = beta + step, value, next_step
-        else:
-            step = step / 2
-    return beta, best
+        trial = _at(best.coefficient + step, x, event, last_at_risk)
+        best, step = (trial, trial.step) if trial.value > best.value else (best, step / 2)
+    return best
 
 
-def _value_and_step(beta: Floats, x: Floats, event: Bools, last_at_risk: Ints) -> tuple[float, Floats]:
-    """Return the objective at `beta`, and Newton's step from there."""
+def _at(beta: Floats, x: Floats, event: Bools, last_at_risk: Ints) -> Cox:
     log_risk = x @ beta
     log_risk -= log_risk.max()
     risk = np.exp(np.maximum(log_risk, -300))
@@ -34,4 +39,4 @@ def _value_and_step(beta: Floats, x: Floats, event: Bools, last_at_risk: Ints) -
     gradient = x.T @ (event - expected) - RIDGE * beta
     information = (x.T * expected) @ x - mean.T @ mean + RIDGE * np.eye(len(beta))
     value = log_risk[event].sum() - np.log(total).sum() - RIDGE * beta @ beta / 2
-    return float(value), np.linalg.solve(information, gradient)
+    return Cox(beta, float(value), information, np.linalg.solve(information, gradient))

@@ -1,17 +1,20 @@
-"""Does a Cox score of a few genes, split at its median, separate survival?"""
+"""Does a Cox score of a few genes predict survival? One test decides, and nothing shown goes beyond it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from lifelines import CoxPHFitter, KaplanMeierFitter
-from lifelines.statistics import logrank_test
+from lifelines import KaplanMeierFitter
+from scipy.special import chdtri
 
 from stablegrn.arrays import Bools, Floats, Ints
-from stablegrn.metrics.cox import RIDGE, fit_cox
+from stablegrn.metrics.cox import fit_cox
 from stablegrn.prepare.residuals import independent_columns, residuals
 from stablegrn.prepare.scaling import standardise
 from stablegrn.seeds import generator
+
+LEVEL = 0.05
 
 
 @dataclass(frozen=True)
@@ -28,70 +31,74 @@ class Patients:
         )
 
 
-def survival_tables(
-    patients: Patients, groups: Floats | None, seed: int, folds: int, permutations: int
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Return the Kaplan-Meier curves and the tests of the cross-validated and the in-sample split.
+def survival_table(
+    patients: Patients, genes: Sequence[str], groups: Floats | None, seed: int, folds: int, permutations: int
+) -> pd.DataFrame:
+    """Return the rows of the Kaplan-Meier curves, then one for each gene. All carry the test's p-value.
 
-    Both p-values repeat the whole procedure on permuted genes. The log-rank p-value, which ignores that
-    the score was fitted, stands beside them. `groups` holds indicator columns for the adjusted hazard ratio.
+    The curve of all patients is always given, and those of high and low scores only if the test passes:
+    without a signal, fitting parts them one way and cross-validation the other. `groups` holds indicator
+    columns, for a second set of hazard ratios that is adjusted for them.
     """
-    fold = generator(seed, "survival folds").permutation(len(patients.time)) % folds
-    curves, tests = [], []
-    for name, folding in {"cross-validated": fold, "in-sample": None}.items():
-        high = high_risk(patients, folding)
-        observed = _separation(patients, high)
-        orders = (generator(seed, "survival", index).permutation(len(high)) for index in range(permutations))
-        shuffled = (replace(patients, genes=patients.genes[order]) for order in orders)
-        as_large = sum(_separation(other, high_risk(other, folding)) >= observed for other in shuffled)
-        time, event = patients.time, patients.event
-        tests.append(
-            {
-                "split": name,
-                "patients": len(time),
-                "deaths": event.sum(),
-                "permutations": permutations,
-                "permutation_p": (1 + as_large) / (1 + permutations),
-                "log_rank_p": logrank_test(time[high], time[~high], event[high], event[~high]).p_value,
-                **_hazard_ratio("hazard_ratio", patients, high, np.empty((len(high), 0))),
-                **_hazard_ratio("adjusted_ratio", patients, high, groups),
-            }
-        )
-        for risk, chosen in {"high": high, "low": ~high}.items():
-            curves.append(_kaplan_meier(time[chosen], event[chosen]).assign(split=name, risk=risk))
-    return pd.concat(curves), pd.DataFrame(tests)
+    time, event = patients.time, patients.event
+    p_value = permutation_p(patients, seed, permutations)
+    members = {"all": np.ones(len(time), dtype=bool)}
+    if p_value <= LEVEL:
+        high = high_risk(patients, generator(seed, "survival folds").permutation(len(time)) % folds)
+        members |= {"high": high, "low": ~high}
+    curves = [
+        _kaplan_meier(time[chosen], event[chosen]).assign(risk=risk)
+        for risk, chosen in members.items()
+        if chosen.any()
+    ]
+    ratios = pd.DataFrame(
+        {"gene": genes, **_hazard_ratios("hazard_ratio", patients, np.empty((len(time), 0)))}
+    )
+    if groups is not None:
+        ratios = ratios.assign(**_hazard_ratios("adjusted_ratio", patients, groups))
+    test = {
+        "patients": len(time),
+        "deaths": event.sum(),
+        "permutations": permutations,
+        "permutation_p": p_value,
+    }
+    return pd.concat([*curves, ratios], ignore_index=True).assign(signature=", ".join(genes), **test)
 
 
-def high_risk(patients: Patients, fold: Ints | None) -> Bools:
-    """Say whose score is above the median, both being learned from the other folds (or, with none, all)."""
+def permutation_p(patients: Patients, seed: int, permutations: int) -> float:
+    """Return how often a score fitted to permuted genes has as high a likelihood as the real one."""
+
+    def likelihood(genes: Floats) -> float:
+        return fit_cox(np.hstack([genes, patients.covariates]), patients.time, patients.event).value
+
+    observed, rng = likelihood(patients.genes), generator(seed, "survival")
+    as_high = sum(likelihood(rng.permutation(patients.genes)) >= observed for _ in range(permutations))
+    return (1 + as_high) / (1 + permutations)
+
+
+def high_risk(patients: Patients, fold: Ints) -> Bools:
+    """Say whose score is above the median, both being learned from the other folds."""
     design = np.hstack([patients.genes, patients.covariates])
     high = np.zeros(len(design), dtype=bool)
-    for held_out in [~high] if fold is None else [fold == index for index in np.unique(fold)]:
-        training = held_out if fold is None else ~held_out
-        beta, _ = fit_cox(design[training], patients.time[training], patients.event[training])
+    for held_out in (fold == index for index in np.unique(fold)):
+        beta = fit_cox(design[~held_out], patients.time[~held_out], patients.event[~held_out]).coefficient
         score = patients.genes @ beta[: patients.genes.shape[1]]
-        high[held_out] = score[held_out] > np.median(score[training])
+        high[held_out] = score[held_out] > np.median(score[~held_out])
     return high
 
 
-def _separation(patients: Patients, high: Bools) -> float:
-    """Return the split's gain in log-likelihood over the covariates; negative if high scores do better."""
-    beta, with_split = fit_cox(np.column_stack([high, patients.covariates]), patients.time, patients.event)
-    return float(
-        np.sign(beta[0]) * (with_split - fit_cox(patients.covariates, patients.time, patients.event)[1])
+def _hazard_ratios(name: str, patients: Patients, others: Floats) -> dict[str, Floats]:
+    """Return each gene's ratio for one standard deviation, given the rest, with Scheffé's joint intervals.
+
+    One of those excludes 1 only if the Wald test of all the genes together passes.
+    """
+    count, rest = patients.genes.shape[1], np.hstack([patients.covariates, others])
+    fit = fit_cox(
+        np.hstack([patients.genes, rest[:, independent_columns(rest)]]), patients.time, patients.event
     )
-
-
-def _hazard_ratio(name: str, patients: Patients, high: Bools, others: Floats | None) -> dict[str, float]:
-    """Return the split's hazard ratio, adjusted for the covariates and `others`; NaN without `others`."""
-    if others is None:
-        return dict.fromkeys([name, f"{name}_low", f"{name}_high"], np.nan)
-    design = np.column_stack([high, patients.covariates, others])
-    table = pd.DataFrame(design[:, independent_columns(design)]).rename(columns=str)
-    table = table.assign(time=patients.time, event=patients.event)
-    row = CoxPHFitter(penalizer=RIDGE / len(table)).fit(table, "time", "event").summary.loc["0"]
-    ratio, low, top = row[["exp(coef)", "exp(coef) lower 95%", "exp(coef) upper 95%"]]
-    return {name: ratio, f"{name}_low": low, f"{name}_high": top}
+    beta = fit.coefficient[:count]
+    reach = np.sqrt(chdtri(count, LEVEL) * np.linalg.inv(fit.information).diagonal()[:count])
+    return {name: np.exp(beta), f"{name}_low": np.exp(beta - reach), f"{name}_high": np.exp(beta + reach)}
 
 
 def _kaplan_meier(time: Floats, event: Bools) -> pd.DataFrame:

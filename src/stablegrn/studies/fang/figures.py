@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter
 
-from stablegrn.figures.panels import DASHES, MEASURES, by_method, counted, finish, grid, log_axis, mean_line
-from stablegrn.figures.style import GROUP_COLOURS, styled
+from stablegrn.figures.panels import MEASURES, by_method, counted, finish, grid, log_axis, mean_line
+from stablegrn.figures.style import styled
 from stablegrn.methods.registry import METHODS
 
 BOX = {"p5": "whislo", "p25": "q1", "median": "med", "p75": "q3", "p95": "whishi"}
@@ -72,27 +72,3 @@ def by_sample_size(table: pd.DataFrame, title: str, measures: Sequence[str], lin
             bound = 0.95 if measure.endswith("pd") else 0.05
             panel.axhline(bound, color="0.6", linewidth=0.8, label="the paper's bound")
     return finish(figure, counted(title, table, "runs a point; means with 95% intervals"))
-
-
-@styled
-def group_coefficients(table: pd.DataFrame, title: str) -> Figure:
-    """Draw each edge of the motif in each subtype, with its 95% interval."""
-    names = table["regulator"] + " → " + table["target"]
-    shown = pd.Index(names.unique())
-    groups = table.groupby("group")
-    figure, ((axes,),) = grid(1, 1, width=6, height=1.2 + len(shown) * (0.12 + 0.1 * len(groups)))
-    axes.axvline(0, color="0.7", linewidth=0.8)
-    for index, (group, rows) in enumerate(groups):
-        axes.errorbar(
-            rows["coefficient"],
-            shown.get_indexer(names[rows.index]) + 0.6 * ((index + 0.5) / len(groups) - 0.5),
-            xerr=rows["high"] - rows["coefficient"],
-            fmt=DASHES[index % len(DASHES)][0],
-            color=GROUP_COLOURS[index],
-            markersize=4,
-            label=f"Group {group} (n = {rows['samples'].iloc[0]})",
-        )
-    axes.set_yticks(range(len(shown)), shown)
-    axes.invert_yaxis()
-    axes.set_xlabel("AWTE's coefficient, with 95% interval")
-    return finish(figure, title)

@@ -51,7 +51,7 @@ def _correlation_with_printed(edges: pd.DataFrame, printed: pd.DataFrame) -> Est
 
 
 def _permutation_p(survival: pd.DataFrame) -> Estimate:
-    test = rows_of(survival, split="cross-validated").iloc[0]
+    test = survival.iloc[0]
     as_large = round(test["permutation_p"] * (test["permutations"] + 1)) - 1
     return Estimate(test["permutation_p"], *binomtest(as_large, int(test["permutations"])).proportion_ci())
 
@@ -136,7 +136,7 @@ CLAIMS = [
         "signature_separates_survival",
         "The motif's regulators separate patients by survival.",
         "Fang, Figure A6",
-        "Permutation p-value of the cross-validated split",
+        "Permutation p-value of their Cox score",
         _permutation_p,
         below=0.05,
         obstacle=_lacking_gene,
