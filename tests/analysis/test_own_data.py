@@ -5,7 +5,6 @@ import pytest
 from stablegrn.analysis.request import NetworkRequest
 from stablegrn.analysis.signature import follow_up, signature_survival
 from stablegrn.errors import InputError
-from stablegrn.studies.fang.subtypes import subtype_edges
 
 TEST = {"seed": 0, "folds": 3, "permutations": 19}
 
@@ -30,14 +29,6 @@ def request_with(tmp_path):
         )
 
     return make
-
-
-def test_subtypes_are_fitted_apart(request_with):
-    table = subtype_edges(request_with(subtype=["on"] * 69 + ["ON "] + ["off"] * 50))
-    off, on = table.query("target == 'B'").sort_values("group").itertuples()
-    assert (off.samples, on.samples) == (50, 70)
-    assert off.low < 0 < off.high < on.low < 2 < on.high
-    assert on.high - on.low == pytest.approx(2 * 1.96 * on.coefficient / on.score, rel=1e-4)
 
 
 def test_survival_of_a_signature(request_with):

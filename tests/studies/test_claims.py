@@ -165,8 +165,9 @@ def test_another_cohort_cannot_test_the_printed_values_nor_a_signature_that_it_l
     world = lymphoma_world(1)
     assert {"awte_coefficients", "bach2_irf4_only_under_awte"} < untestable(world, True)
     assert "signature_separates_survival" not in untestable(world, True)
+    assert not untestable(world, False)
     world["edges"] = world["edges"].query("regulator != 'POU2F2'")
-    assert untestable(world, False) == {"signature_separates_survival"}
+    assert {"signature_separates_survival", "awte_coefficients"} < untestable(world, False)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from generated_gse60 import OLD_NAMES, REGULATORS, TARGETS, generate
 
@@ -14,6 +15,7 @@ from stablegrn.studies.fang.lymphoma_tables import (
     roc_curves,
 )
 from stablegrn.studies.fang.rosenwald import read_rosenwald
+from stablegrn.studies.fang.subtypes import subtype_edges
 from stablegrn.tables import read_table
 
 FACTS = Path(__file__).parents[2] / "resources"
@@ -30,7 +32,7 @@ def test_the_real_truncated_gse60(public):
     assert (len(patients), patients["years"].count(), set(patients["subtype"])) == (42, 40, {"GCB", "ABC"})
 
 
-def test_a_gene_not_found_lists_the_columns(public):
+def test_finding_none_of_the_genes_lists_the_columns(public):
     with pytest.raises(InputError, match=r"BACH2.*GENE_SYM.*GENE_NAME"):
         read_gse60(public("geo/GSE60_truncated_family.soft.gz"), {"BACH2": []}, "GENE_SYM")
 
@@ -53,6 +55,26 @@ def test_a_gene_absent_from_a_platform_is_fitted_on_the_others(tmp_path, caplog,
     np.testing.assert_allclose(
         edges["coefficient"][involved], planted.stack().to_numpy()[involved], atol=0.15
     )
+
+
+def test_genes_that_no_platform_has_are_named_and_left_out(tmp_path, caplog):
+    soft, _, values = generate(REFERENCE)
+    (tmp_path / "generated.soft.gz").write_bytes(soft)
+    table = read_gse60(tmp_path / "generated.soft.gz", {gene: [] for gene in values}, "GENE_SYM").values
+    assert set(values) - set(table) == set(OLD_NAMES)
+    assert all(f"Left out {gene}." in caplog.text for gene in OLD_NAMES)
+    edges = cohort_edges(table, REGULATORS, TARGETS, ["awte"], seed=0)
+    assert appendix_table("fang_tableA1", edges, PRINTED)["source"].value_counts().tolist() == [5, 3]
+
+
+def test_subtypes_are_fitted_apart():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(120, 2)), columns=["A", "B"])
+    subtype = pd.Series(["on"] * 70 + ["off"] * 50)
+    table["B"] += 2 * table["A"] * (subtype == "on")
+    off, on = subtype_edges(table, subtype, ["A", "absent"], ["B"]).itertuples()
+    assert (off.samples, on.samples) == (50, 70)
+    assert off.low < 0 < off.high < on.low < 2 < on.high
+    assert subtype_edges(table, subtype, ["A"], ["absent"]).empty
 
 
 def test_printed_coefficients_give_the_printed_cutoff():

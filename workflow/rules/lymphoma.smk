@@ -159,8 +159,7 @@ for cohort, label in COHORTS.items():
         Figure(
             f"{at}/fang_figA6",
             f"{at}/survival_curves.tsv",
-            "figures.cohort:survival_curves",
-            options=dict(unit="years"),
+            "studies.fang.lymphoma_figures:survival",
             **own,
         ),
     ]

@@ -14,11 +14,6 @@ LEAST_RUNS = 10  # fewer replicates than this support no verdict
 Tables = Mapping[str, pd.DataFrame]
 
 
-def other_cohort(substitute: bool) -> str:
-    """The obstacle to a claim about one data set's own values."""
-    return "It is about the paper's own data, and this is another cohort." if substitute else ""
-
-
 @dataclass(frozen=True)
 class Claim:
     name: str

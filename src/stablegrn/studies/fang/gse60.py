@@ -20,23 +20,33 @@ def read_gse60(path: str | Path, genes: Mapping[str, Sequence[str]], symbol_colu
     """Return arrays x genes, given each gene's aliases.
 
     A gene is the mean of its spots, and a gap is filled with its median. On a platform that lacks the
-    gene, it stays NaN.
+    gene, it stays NaN. A gene that no platform has is named and left out.
     """
     geo = read_soft(path)
     if "Subcategory" not in geo.samples:
         raise InputError(f"{path} does not describe its samples by 'Subcategory:', as GSE60 does.")
-    values = {}
+    values, absent = {}, {}
     for gene, aliases in genes.items():
-        means = {name: spots.mean() for name, spots in geo.probes([gene, *aliases], symbol_column).items()}
+        try:
+            probes = geo.probes([gene, *aliases], symbol_column)
+        except InputError as error:
+            absent[gene] = str(error)
+            continue
+        means = {name: spots.mean() for name, spots in probes.items()}
         measured = {name: mean for name, mean in means.items() if mean.notna().any()}
         if not measured:
-            raise InputError(f"{path}: every spot of {gene} is flagged.")
+            absent[gene] = f"{path}: every spot of {gene} is flagged."
+            continue
         if lacking := [name for name in geo.platforms if name not in measured]:
             log.warning(f"{gene} is absent from {', '.join(lacking)}: its edges use the other arrays only.")
         column = pd.concat(measured.values())
         if gaps := column.isna().sum():
             log.warning(f"{gene}: filled {gaps} of {len(column)} values with its median.")
         values[gene] = column.fillna(column.median())
+    if not values:
+        raise InputError(next(iter(absent.values())))
+    for gene, reason in absent.items():
+        log.warning(f"Left out {gene}. {reason}")
     samples = pd.DataFrame(
         {
             "platform": geo.samples["platform"],
@@ -52,7 +62,11 @@ def read_gse60(path: str | Path, genes: Mapping[str, Sequence[str]], symbol_colu
 
 
 def by_patient(arrays: Dataset, clinical_path: str | Path, needed: Sequence[str]) -> Dataset:
-    """Average each patient's arrays, and keep the patients who have a clinical row and the `needed` genes."""
+    """Average each patient's arrays, and keep the patients who have a clinical row and the `needed` genes.
+
+    A gene that no array has is needed of nobody.
+    """
+    needed = [gene for gene in needed if gene in arrays.values]
     clinical = rdata.read_rda(clinical_path)["DLBCL"]
     sheet = pd.DataFrame(
         {
@@ -65,7 +79,7 @@ def by_patient(arrays: Dataset, clinical_path: str | Path, needed: Sequence[str]
     values = arrays.values.groupby(arrays.samples["patient"].rename("sample")).mean()
     joined = values.index.intersection(sheet.index)
     log.info(f"Joined {len(joined)} of {len(values)} patients to their clinical rows.")
-    complete = values.loc[joined, list(needed)].dropna()
+    complete = values.loc[joined, needed].dropna()
     if len(complete) < len(joined):
         log.warning(f"Left out {len(joined) - len(complete)} patients who lack one of {', '.join(needed)}.")
     return Dataset(complete, sheet.loc[complete.index])

@@ -1,6 +1,6 @@
 """What Fang et al. say of the lymphoma network, its motif and survival."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import product
 
 import numpy as np
@@ -9,7 +9,7 @@ from scipy.stats import binomtest, norm, pearsonr
 
 from stablegrn.metrics.uncertainty import Estimate, Z, least
 from stablegrn.studies.lookup import difference, rows_of
-from stablegrn.studies.verdict import Claim, other_cohort
+from stablegrn.studies.verdict import Claim
 
 MOTIF_SIGNS = {"SPIB": 1, "BACH2": -1, "POU2F2": 1}
 MOTIF_TARGETS = ("IRF4", "AICDA")
@@ -39,9 +39,16 @@ def _significant_only_under(edges: pd.DataFrame, method: str, other: str, sign: 
     return Estimate.exact(min(z[method] - Z, Z - z[other]))
 
 
-def _lacking_gene(edges: pd.DataFrame) -> str:
-    absent = [gene for gene in MOTIF_SIGNS if gene not in set(edges["regulator"])]
-    return f"The signature lacks {', '.join(absent)} here." if absent else ""
+def _lacking(edges: pd.DataFrame, regulators: Iterable[str]) -> str:
+    absent = [gene for gene in dict.fromkeys(regulators) if gene not in set(edges["regulator"])]
+    return f"The data lack {', '.join(absent)}." if absent else ""
+
+
+def _other_data(substitute: bool, edges: pd.DataFrame, printed: pd.DataFrame) -> str:
+    """The printed values need the paper's cohort, and all its regulators: each one changes the others."""
+    if substitute:
+        return "It is about the paper's own data, and this is another cohort."
+    return _lacking(edges, printed["regulator"])
 
 
 def _correlation_with_printed(edges: pd.DataFrame, printed: pd.DataFrame) -> Estimate:
@@ -51,6 +58,8 @@ def _correlation_with_printed(edges: pd.DataFrame, printed: pd.DataFrame) -> Est
 
 
 def _permutation_p(survival: pd.DataFrame) -> Estimate:
+    if survival.empty:
+        return Estimate.exact(np.nan)
     test = survival.iloc[0]
     as_large = round(test["permutation_p"] * (test["permutations"] + 1)) - 1
     return Estimate(test["permutation_p"], *binomtest(as_large, int(test["permutations"])).proportion_ci())
@@ -64,7 +73,7 @@ CLAIMS = [
         "Correlation of our coefficients with the printed ones",
         _correlation_with_printed,
         above=0.9,
-        obstacle=other_cohort,
+        obstacle=_other_data,
     ),
     Claim(
         "motif",
@@ -97,7 +106,7 @@ CLAIMS = [
         "The lesser of the two methods' margins from p = 0.05, as normal deviates",
         lambda edges: _significant_only_under(edges, "awte", "ols", -1, regulator="BACH2", target="IRF4"),
         above=0,
-        obstacle=other_cohort,
+        obstacle=_other_data,
     ),
     Claim(
         "bcl6_aicda_only_under_least_squares",
@@ -106,7 +115,7 @@ CLAIMS = [
         "The lesser of the two methods' margins from p = 0.05, as normal deviates",
         lambda edges: _significant_only_under(edges, "ols", "awte", 1, regulator="BCL6", target="AICDA"),
         above=0,
-        obstacle=other_cohort,
+        obstacle=_other_data,
     ),
     Claim(
         "genes_not_normal",
@@ -139,6 +148,6 @@ CLAIMS = [
         "Permutation p-value of their Cox score",
         _permutation_p,
         below=0.05,
-        obstacle=_lacking_gene,
+        obstacle=lambda edges: _lacking(edges, MOTIF_SIGNS),
     ),
 ]

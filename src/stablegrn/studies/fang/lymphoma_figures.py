@@ -1,8 +1,9 @@
-"""Figures A4 and A5 of Fang et al."""
+"""Figures A4 to A6 of Fang et al."""
 
 import pandas as pd
 from matplotlib.figure import Figure
 
+from stablegrn.figures.cohort import survival_curves
 from stablegrn.figures.panels import DASHES, finish, grid
 from stablegrn.figures.style import GROUP_COLOURS, POSITIVE, styled
 
@@ -31,6 +32,8 @@ def normality(table: pd.DataFrame, title: str) -> Figure:
 @styled
 def group_coefficients(table: pd.DataFrame, title: str) -> Figure:
     """Draw each edge of the motif in each subtype, with its 95% interval."""
+    if table.empty:
+        return _lacking(title)
     names = table["regulator"] + " → " + table["target"]
     shown = pd.Index(names.unique())
     groups = table.groupby("group")
@@ -49,4 +52,15 @@ def group_coefficients(table: pd.DataFrame, title: str) -> Figure:
     axes.set_yticks(range(len(shown)), shown)
     axes.invert_yaxis()
     axes.set_xlabel("AWTE's coefficient, with 95% interval")
+    return finish(figure, title)
+
+
+def survival(table: pd.DataFrame, title: str) -> Figure:
+    return survival_curves(table, title, "years") if len(table) else _lacking(title)
+
+
+@styled
+def _lacking(title: str) -> Figure:
+    figure = Figure(figsize=(6, 1))
+    figure.text(0.5, 0.3, "The cohort lacks the genes for this figure. Its notes name them.", ha="center")
     return finish(figure, title)
