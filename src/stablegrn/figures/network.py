@@ -7,6 +7,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
@@ -44,11 +45,15 @@ def draw_network(edges: pd.DataFrame, title: str) -> Figure:
 
 @styled
 def draw_networks(
-    panels: Mapping[str, pd.DataFrame], title: str, hubs: Mapping[str, int] | None = None
+    panels: Mapping[str, pd.DataFrame],
+    title: str,
+    hubs: Mapping[str, int] | None = None,
+    arrows: int = MOST_EDGES,
 ) -> Figure:
     """Draw edge lists side by side, each gene in the same place in all.
 
     `hubs` maps regulators to their numbers of targets. Without it, they are a panel's genes with most edges.
+    A panel's first `arrows` edges between genes are drawn in full, and the rest as faint lines.
     """
     places = _places(pd.concat(panels.values()))
     longest = max((min(len(gene), LONGEST_NAME) for gene in places), default=0)
@@ -57,9 +62,11 @@ def draw_networks(
     for axes, (heading, edges) in zip(
         figure.subplots(1, len(panels), squeeze=False)[0], panels.items(), strict=True
     ):
-        _draw_panel(axes, edges, places, hubs)
+        _draw_panel(axes, edges, places, hubs, arrows)
         own = int((edges["regulator"] == edges["target"]).sum())
-        axes.set_title(f"{heading}: {len(edges) - own} between genes" + (f", {own} self" if own else ""))
+        heading = f"{heading}: {len(edges) - own:,} between genes" + (f", {own} self" if own else "")
+        faint = f"\nThe strongest {arrows} as arrows, the rest in grey" * (len(edges) - own > arrows)
+        axes.set_title(heading + faint)
     figure.suptitle(title, wrap=True)
     keys = _legend(pd.concat(panels.values()), "edges" if hubs is None else "selected targets")
     counts = ", ".join(f"{_short(gene)}\N{NO-BREAK SPACE}({count:,})" for gene, count in (hubs or {}).items())
@@ -93,7 +100,7 @@ def _places(edges: pd.DataFrame) -> dict[str, Floats]:
 
 
 def _draw_panel(
-    axes: Axes, edges: pd.DataFrame, places: dict[str, Floats], hubs: Collection[str] | None
+    axes: Axes, edges: pd.DataFrame, places: dict[str, Floats], hubs: Collection[str] | None, arrows: int
 ) -> None:
     own = edges["regulator"] == edges["target"]
     between = edges[~own]
@@ -104,7 +111,10 @@ def _draw_panel(
         gene: _draw_gene(axes, gene, place, gene in linked, gene in hubs, gene in looped)
         for gene, place in places.items()
     }
-    for regulator, target, coefficient in between[["regulator", "target", "coefficient"]].to_numpy():
+    rows = between[["regulator", "target", "coefficient"]].to_numpy()
+    faint = [(places[regulator], places[target]) for regulator, target, _ in rows[arrows:]]
+    axes.add_collection(LineCollection(faint, color="0.88", linewidth=0.3, zorder=0))
+    for regulator, target, coefficient in rows[:arrows]:
         arrow = {
             "arrowstyle": "-|>" if coefficient > 0 else "-[, widthB=0.35, lengthB=0",
             "color": POSITIVE if coefficient > 0 else NEGATIVE,

@@ -68,5 +68,6 @@ def stability_histograms(table: pd.DataFrame, title: str, panels: Sequence[str],
 def significant_and_stable(table: pd.DataFrame, title: str, runs: int, snr: float) -> Figure:
     """Draw the significant network beside the stable one."""
     headings = {"significant": "(a) Significant edges", "stable": f"(b) Stability above 0.5 at SNR {snr:g}"}
+    table = table.sort_values("score", ascending=False, kind="stable")
     panels = {heading: table[table["network"] == name] for name, heading in headings.items()}
-    return draw_networks(panels, f"{title}\n{runs:,} perturbed data sets")
+    return draw_networks(panels, f"{title}\n{runs:,} perturbed data sets", arrows=100)
