@@ -16,9 +16,9 @@ provenance = {
     "Data": checksums(snakemake.input.data),
     "Run times of the jobs in this folder": usage(folder / "logs"),
 }
-claims = read_table(snakemake.input.claims) if snakemake.input.claims else None
+verdicts = read_table(snakemake.input.claims), read_table(snakemake.input.findings)
 settings = yaml.safe_dump(params.run["config"], sort_keys=False, default_flow_style=None, allow_unicode=True)
 with whole_file(snakemake.output[0]) as path:
     path.write_text(
-        render_report(folder, params.sections, claims, params.not_run, settings, provenance), "utf-8"
+        render_report(folder, params.sections, *verdicts, params.not_run, settings, provenance), "utf-8"
     )

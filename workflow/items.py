@@ -29,7 +29,7 @@ class Table:
     @property
     def targets(self) -> list[str]:
         """Its study, its paper and, if it is one of the paper's, its own name."""
-        study, *_, name = self.path.split("/")
+        study, name = self.path.split("/")[0], Path(self.path).name
         paper = PAPERS.get(study)
         own = name if paper and name.startswith(f"{paper}_") else None
         return [target for target in (study, paper, own, self.target) if target]

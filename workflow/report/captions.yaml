@@ -1,5 +1,12 @@
 # The title and caption of each figure and table, by its file name.
 
+verdicts:
+  title: Rajapakse and Mundra's claims under each reading of their paper
+  caption: >-
+    The paper leaves open the variance in its edge test and the direction of its simulated hubs, and we could not
+    obtain its 91 genes. The first column of each study is the reading behind the figures. Fang et al.'s claims have
+    one reading.
+
 fang_fig1:
   title: Fang et al., Figure 1. Error in the coefficients
   caption: >-
@@ -106,9 +113,10 @@ rajapakse_fig3:
 rajapakse_fig4:
   title: Rajapakse and Mundra, Figure 4. HeLa networks by elastic net
   caption: &hela >-
-    The paper's 91 genes are not published, so the panel is ours: its named hubs where present, and the most
+    We could not obtain the paper's 91 genes, so the panel is ours: its named hubs where present, and the most
     variable periodic genes. The table of hubs shows which named genes are absent. The paper's test ignores that
-    the edges were selected, and many of those in (a) would also be found among independent genes.
+    the edges were selected, and many of those in (a) would also be found among independent genes. Hubs are
+    counted over all edges, drawn as arrows or not.
 rajapakse_fig5:
   title: Rajapakse and Mundra, Figure 5. HeLa networks by lasso
   caption: *hela
@@ -119,11 +127,12 @@ rajapakse_fig7:
   title: Rajapakse and Mundra, Figure 7. HeLa under added noise
   caption: >-
     Noise of standard deviation σ + δ is added to every value, σ being the fit's residual standard deviation.
-    The F-measure takes the unperturbed network as true. At the lowest ratios many networks are empty, and their
-    perfect agreement lifts the stability.
+    The F-measure takes the unperturbed network as true. Edges are those of the printed test.
 hela_fits:
   title: The unperturbed HeLa fits
-  caption: Significant edges, σ (the paper has 0.225 for lasso and 0.23 for elastic net), and targets with no testable edge.
+  caption: >-
+    Under each reading of the edge test; the figures use the first.
+    Significant edges, σ (the paper has 0.225 for lasso and 0.23 for elastic net), and targets with no testable edge.
 hela_hubs:
   title: The paper's named hubs in the HeLa networks
   caption: Edges to and from other genes. The default table lacks PMAIP1 (Noxa), TP53, NFKB1 and FGFR3.

@@ -6,6 +6,7 @@ from workflow.contents import Contents
 
 CONTENTS = Contents(
     {
+        "Verdicts": [Figure("verdicts", "claims_by_reading.tsv", "studies.verdict_figure:by_reading")],
         "Noise simulation": NOISE_ITEMS,
         "Lymphoma": LYMPHOMA_ITEMS,
         "Scale-free simulation": SCALE_FREE_ITEMS,
@@ -89,6 +90,7 @@ rule report:
         shown=lambda wildcards: CONTENTS.files(),
         data=lambda wildcards: CONTENTS.data_files(),
         claims=rules.claims.output.claims,
+        findings=rules.claims.output.findings,
         template=LIBRARY / "report/page.html",
     output:
         f"{OUT}/report.html",

@@ -16,12 +16,16 @@ MOST_ROWS = 60
 def render_report(
     folder: Path,
     sections: Mapping[str, Mapping[str, Mapping[str, Any]]],
-    claims: pd.DataFrame | None,
+    claims: pd.DataFrame,
+    findings: pd.DataFrame,
     not_run: Sequence[str],
     settings: str,
     provenance: Mapping[str, pd.DataFrame],
 ) -> str:
-    """Return the page. Each section maps a path under `folder` to its title, caption and `draw`."""
+    """Return the page. Each section maps a path under `folder` to its title, caption and `draw`.
+
+    The section "Verdicts" stands at the top.
+    """
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, ""), autoescape=True, undefined=jinja2.StrictUndefined
     )
@@ -29,6 +33,7 @@ def render_report(
     return environment.get_template("page.html").render(
         sections=sections,
         claims=claims,
+        findings=findings,
         not_run=not_run,
         settings=settings,
         provenance=provenance,
