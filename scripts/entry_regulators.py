@@ -8,6 +8,7 @@ from stablegrn.tables import write_table
 
 open_log(snakemake)
 notes = keep_notes()
-for name, table in find_regulators(parsed_request(snakemake, RegulatorsRequest, notes))._asdict().items():
+request = parsed_request(snakemake, RegulatorsRequest, notes)
+for name, table in find_regulators(request, request.contrast)._asdict().items():
     write_edges(table, snakemake.output[name])
 write_table(pd.DataFrame({"note": notes}), snakemake.output.notes)

@@ -78,3 +78,10 @@ def test_a_prior_in_other_names_is_refused():
     table, prior, _ = experiment(0)
     with pytest.raises(InputError, match="None of the prior's targets"):
         rank_regulators(table.add_prefix("ENS"), prior)
+
+
+def test_samples_that_share_a_name_are_told_apart():
+    table, prior, _ = experiment(0)
+    found = rank_regulators(table.set_axis(list("aabcde")), prior, regulators=["absent"])
+    assert list(found.activities.index[:3]) == ["a #1", "a #2", "b"]
+    assert found.regulators.empty

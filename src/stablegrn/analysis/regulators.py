@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from stablegrn.analysis.request import RegulatorsRequest
+from stablegrn.analysis.request import Informed
+from stablegrn.analysis.summary import distinct_names
 from stablegrn.arrays import Bools, Floats
 from stablegrn.errors import InputError, listed
 from stablegrn.expression.dataset import Dataset
@@ -66,6 +67,11 @@ def rank_regulators(
     if contrast is None and len(covariates):
         log.warning("Activities are not adjusted for `covariates`: only a `contrast` is.")
     prior = as_prior(prior)
+    if unsigned := (prior["sign"] == 0).sum():
+        log.warning(
+            f"Took {counted(unsigned, 'edge')} of unknown sign as positive. A repressor's activity then "
+            "seems reversed, and that of a regulator which does both may cancel."
+        )
     with threadpool_limits(1):
         cleaned = clean_samples(table, as_list(targets), targets, transform, top)
         values = cleaned.values
@@ -83,10 +89,10 @@ def rank_regulators(
             groups = _contrast(sheet, contrast, covariates)
             if not independent:
                 _refuse_time_course(Dataset(values[groups.compared], sheet[groups.compared]), covariates)
-        return _ranked(values, regulons, groups)
+        return _ranked(values.set_axis(distinct_names(table.index)[cleaned.kept]), regulons, groups)
 
 
-def find_regulators(request: RegulatorsRequest) -> Regulators:
+def find_regulators(request: Informed, contrast: str | None = None) -> Regulators:
     """Return what `rank_regulators` gives for a user's files."""
     if request.prior_edges is None:
         raise InputError("Activities are read from known targets. Give a `prior`: a file, human or mouse.")
@@ -95,7 +101,7 @@ def find_regulators(request: RegulatorsRequest) -> Regulators:
         data.values,
         request.prior_edges,
         data.samples,
-        request.contrast,
+        contrast,
         request.covariates,
         *request.roles,
         request.transform,
@@ -106,11 +112,10 @@ def find_regulators(request: RegulatorsRequest) -> Regulators:
 
 def _listed(wanted: list[str], known: list[str]) -> set[str]:
     found = set(match_names(map(tidy, wanted), known).values())
-    if not found:
-        raise InputError(
-            f"None of the regulators ({listed(wanted, 4)}) is in the prior ({listed(known, 4)})."
-        )
-    log.info(f"{len(found):,} of the {counted(len(wanted), 'listed regulator')} are in the prior.")
+    log.log(
+        logging.INFO if found else logging.WARNING,
+        f"{len(found):,} of the {counted(len(wanted), 'listed regulator')} are in the prior.",
+    )
     return found
 
 
@@ -183,7 +188,7 @@ def _ranked(values: pd.DataFrame, regulons: pd.DataFrame, contrast: _Contrast | 
             f"{len(changed):,} of {counted(judged.sum(), 'regulator')} changed at q <= {FDR_LEVEL}"
             + (f": {listed(changed)}." if len(changed) else ".")
         )
-    table["mrna_change"] = genes
+    table["mrna_change"] = genes.reindex(table.index)
     table = table.reindex(columns=COLUMNS).sort_values(["p_value", "spread"], ascending=[True, False])
     regulator, target = np.nonzero(regulons.to_numpy().T)
     signed = regulons.to_numpy()[target, regulator]

@@ -43,14 +43,28 @@ def between_genes(edges: pd.DataFrame) -> pd.DataFrame:
     return edges.sort_values(["selected", "score"], ascending=False, kind="stable")
 
 
+def distinct_names(samples: pd.Index) -> pd.Index:
+    """Number the samples that share a name, as the time points of several series may."""
+    if not samples.has_duplicates:
+        return samples
+    names = pd.Series(samples.astype(str))
+    numbers = names.groupby(names).cumcount() + 1
+    return pd.Index(names.mask(names.duplicated(keep=False), names + " #" + numbers.astype(str)))
+
+
 def expression_of(request: Reading) -> Dataset:
     """Return the values on the log scale, with their gaps, and a sheet: sample, group or series, time."""
     log = logging.getLogger("stablegrn")
     level = log.level
     log.setLevel(logging.ERROR)  # the analysis has reported all this
     try:
+        samples = distinct_names(request.stacked.values.index)
         if request.time_series:
-            pieces = [one for dataset in request.datasets for one in request.series_of(dataset)]
+            pieces, start = [], 0
+            for dataset in request.datasets:
+                own = dataset.samples.assign(**{SAMPLE: samples[start : start + len(dataset.values)]})
+                pieces += request.series_of(Dataset(dataset.values, own))
+                start += len(own)
             names = [one.samples[SERIES].iloc[0] for one in pieces]
             named = len(set(names)) == len(names) and all(names[:-1]) and len(request.datasets) == 1
             sheets = [
@@ -60,7 +74,7 @@ def expression_of(request: Reading) -> Dataset:
             sheet = pd.concat(sheets).reset_index()
         else:
             pieces = [request.stacked]
-            sheet = pd.DataFrame({"sample": pieces[0].values.index})
+            sheet = pd.DataFrame({"sample": samples})
             if isinstance(request, RegulatorsRequest) and request.contrast:
                 column = request.contrast.rsplit(":", 2)[0].strip()
                 cells = sheet_columns(pieces[0].samples, [column])[column].map(tidy)

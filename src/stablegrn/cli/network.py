@@ -34,6 +34,7 @@ def infer(options: Namespace) -> None:
 
 def _draw(request: NetworkRequest, result: Result, outputs: Outputs, options: Namespace) -> None:
     """Write the pictures that were asked for, and the report, which holds them all."""
+    from stablegrn.analysis.regulators import find_regulators
     from stablegrn.analysis.summary import expression_of, profile_table
     from stablegrn.figures.network import draw_network
     from stablegrn.figures.profiles import draw_profiles
@@ -53,4 +54,9 @@ def _draw(request: NetworkRequest, result: Result, outputs: Outputs, options: Na
     if "report" in asked:
         pictures = [Picture(*CAPTIONS[name], png_of(figure)) for name, figure in figures.items()]
         tables = {"edges": edges, **result.tables}
-        write_report(Findings(title, options.notes, expression(), tables, pictures), asked["report"])
+        if request.prior is not None:
+            tables |= find_regulators(request)._asdict()
+        write_report(
+            Findings(title, list(dict.fromkeys(options.notes)), expression(), tables, pictures),
+            asked["report"],
+        )

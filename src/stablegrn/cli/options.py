@@ -43,7 +43,7 @@ def _mapping(text: str) -> dict[str, Any]:
     import yaml
 
     try:
-        return dict(yaml.safe_load(text))
+        return {str(name): value for name, value in dict(yaml.safe_load(text)).items()}
     except (yaml.YAMLError, ValueError, TypeError):
         raise argparse.ArgumentTypeError(f"write {text!r} as '{{name: value, other: value}}'") from None
 

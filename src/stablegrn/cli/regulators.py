@@ -12,7 +12,7 @@ def regulators(options: Namespace) -> None:
     outputs = Outputs(options, Regulators._fields[1:])
     request = read_request(RegulatorsRequest, options)
     outputs.check(request)
-    found = find_regulators(request)
+    found = find_regulators(request, request.contrast)
     outputs.write_tables(found.regulators, {name: getattr(found, name) for name in outputs.beside})
     if "report" in outputs.asked:
         from stablegrn.analysis.summary import expression_of

@@ -57,13 +57,13 @@ function makeTable(element, table, rows, { without, extra = [], ...options } = {
     sorterParams: { alignEmptyValues: "bottom" },
     hozAlign: column.numbers && (extra.length || place < table.columns.length - 1) ? "right" : "left",
     headerSortStartingDir: column.numbers && !column.name.endsWith("_value") ? "desc" : "asc",
-    maxInitialWidth: 420,
+    ...(column.words?.some((word) => word.length > 60) && { cssClass: "wrapped", width: 400, variableHeight: true }),
   }));
   return new Tabulator(element, {
     data: rows,
     columns: [...columns.filter((_, place) => place !== table.place(without)), ...extra],
     layout: "fitDataStretch",
-    height: rows.length > 13 ? 390 : false,
+    height: rows.length > 13 ? (columns.some((column) => column.variableHeight) ? 600 : 390) : false,
     placeholder: "Nothing matches.",
     ...options,
   });
@@ -173,13 +173,13 @@ function show(...choice) {
   PANEL.scrollIntoView();
 }
 
-function showEdgesOf(programme) {
-  const section = document.getElementById("edges");
-  if (!section?.querySelector("[type=search]")) return;
-  section.querySelector("[type=checkbox]").checked = false;
-  section.querySelector("[type=search]").value = programme;
-  section.dispatchEvent(new Event("input"));
-  section.scrollIntoView();
+function showProgramme(programme) {
+  for (const search of document.querySelectorAll("#edges [type=search], #programme_genes [type=search]")) {
+    search.closest("section").querySelectorAll("[type=checkbox]").forEach((box) => (box.checked = false));
+    search.value = `"${programme}"`;
+    search.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  document.getElementById("programme_genes")?.scrollIntoView();
 }
 
 const ON_CHOICE = {
@@ -187,7 +187,7 @@ const ON_CHOICE = {
   ranking: (get) => show(get("regulator"), "edges"),
   edges: (get) => show(get("regulator"), "edges", get("target")),
   changes: (get) => TABLES.edges && show(get("regulator"), "edges", get("target")),
-  programmes: (get) => showEdgesOf(get("programme")),
+  programmes: (get) => showProgramme(get("programme")),
 };
 
 for (const element of document.querySelectorAll("[data-table]")) {
@@ -198,14 +198,15 @@ for (const element of document.querySelectorAll("[data-table]")) {
   const view = makeTable(element, table, table.rows, { selectableRows: name in ON_CHOICE && 1, initialSort: best });
   view.on("rowClick", (_, row) => ON_CHOICE[name]?.((heading) => table.get(row.getData(), heading)));
 
-  // Each word must start a cell, or a word within one.
+  // Each word that is sought must start a word of some cell or, in quotation marks, be the whole of it.
   const texts = [...table.columns.keys()].filter((place) => table.columns[place].words && place !== table.place("selected"));
   const filter = () => {
     const words = section.querySelector("[type=search]").value.toLowerCase().split(/\s+/).filter(Boolean);
     const selectedOnly = section.querySelector("[type=checkbox]")?.checked;
     const selected = table.place("selected");
-    const has = (row, word) => texts.some((place) => ` ${row[place].toLowerCase()}`.includes(` ${word}`));
-    view.setFilter((row) => (!selectedOnly || row[selected] === "yes") && words.every((word) => has(row, word)));
+    const starts = words.map((word) => ` ${word.replace(/^"/, "").replace(/"$/, " ")}`);
+    const has = (row, start) => texts.some((place) => ` ${row[place].toLowerCase().replaceAll(", ", " ")} `.includes(start));
+    view.setFilter((row) => (!selectedOnly || row[selected] === "yes") && starts.every((start) => has(row, start)));
     section.querySelector(".count").textContent = `${view.getDataCount("active").toLocaleString("en")} shown`;
   };
   if (table.rows.length > 1) {

@@ -58,11 +58,12 @@ def write_report(findings: Findings, path: str | Path) -> None:
     activities = tables.pop("activities", None)
     packed = {name: _packed(table, MOST_BYTES.get(name, OTHER_TABLE_BYTES)) for name, table in tables.items()}
     named = [
-        tables[name].head(packed[name]["rows"])[["regulator", "target"]].to_numpy().ravel()
+        pd.Series(tables[name].head(packed[name]["rows"])[["regulator", "target"]].to_numpy().ravel())
         for name in MOST_BYTES
         if name in tables
     ]
-    data = {"tables": packed, **_expression(findings.expression, np.concatenate(named), activities)}
+    wanted = pd.Index(pd.concat(named).sort_index(kind="stable").unique())  # from both tables in turn
+    data = {"tables": packed, **_expression(findings.expression, wanted, activities)}
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, ""), autoescape=True, undefined=jinja2.StrictUndefined
     )
@@ -113,7 +114,7 @@ def _column(cells: pd.Series) -> dict[str, Any]:
     return {"words": words, "codes": codes.tolist()}
 
 
-def _expression(data: Dataset, wanted: np.ndarray, activities: pd.DataFrame | None) -> dict[str, Any]:
+def _expression(data: Dataset, wanted: pd.Index, activities: pd.DataFrame | None) -> dict[str, Any]:
     """Return the samples, and the values of as many of the wanted genes as fit."""
     rows = np.arange(len(data.values))
     if "series" in data.samples and data.samples["series"].head(MOST_SAMPLES).nunique() > 1:
@@ -123,11 +124,9 @@ def _expression(data: Dataset, wanted: np.ndarray, activities: pd.DataFrame | No
     by_sample = pd.DataFrame(index=sheet.index)
     if activities is not None:
         by_name = activities.iloc[:, 1:].set_axis(activities.iloc[:, 0].astype(str))
-        by_sample = by_name[~by_name.index.duplicated(keep=False)].reindex(sheet["sample"].astype(str))
-        by_sample = by_sample.loc[
-            :, by_sample.columns.isin(pd.Index(wanted).intersection(by_name.columns)[: room // 4])
-        ]
-    genes = [gene for gene in pd.unique(wanted) if gene in data.values][: room - by_sample.shape[1]]
+        kept = wanted.intersection(by_name.columns, sort=False)[: room // 4]
+        by_sample = by_name[kept].reindex(sheet["sample"].astype(str))
+    genes = [gene for gene in wanted if gene in data.values][: room - by_sample.shape[1]]
     return {
         "samples": _packed(sheet, OTHER_TABLE_BYTES) | {"of": len(data.values)},
         "genes": _in_bytes(data.values.iloc[rows][genes]),

@@ -20,7 +20,7 @@ expression.tsv   genes x samples, on a log scale, with a batch effect
 samples.tsv      each sample's batch, group, years of follow-up and death
 time_series.tsv  three series of the same genes, in which factors act one step later
 regulators.txt   the five factors
-reference.tsv    the network from which both tables were drawn
+reference.tsv    the network from which both tables were drawn, with its signs
 
 stablegrn static expression.tsv --regulators regulators.txt -o edges.tsv \\
     --samples samples.tsv --covariates batch
@@ -50,7 +50,8 @@ def _texts() -> dict[str, str]:
     expression, samples = _cohort(effects, random)
     factor, target = np.nonzero(effects)
     reference = pd.DataFrame(
-        {"target": np.array(TARGETS)[target]}, pd.Index(np.array(FACTORS)[factor], name="regulator")
+        {"target": np.array(TARGETS)[target], "sign": np.sign(effects[factor, target]).astype(int)},
+        pd.Index(np.array(FACTORS)[factor], name="regulator"),
     )
     tables = {
         "expression.tsv": expression.T.rename_axis("gene"),
