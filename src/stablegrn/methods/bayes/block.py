@@ -4,6 +4,7 @@ import numpy as np
 
 from stablegrn.arrays import Floats, Ints
 from stablegrn.methods.bayes.model import Model
+from stablegrn.methods.bayes.precision import Precision
 from stablegrn.methods.bayes.state import (
     MOST_MEMBERS,
     SLABS,
@@ -14,8 +15,6 @@ from stablegrn.methods.bayes.state import (
     empty_tableau,
 )
 from stablegrn.methods.bayes.visits import sample_targets
-from stablegrn.methods.robust import guards
-from stablegrn.methods.robust.score import ScoreBasis
 
 
 class Block:
@@ -38,7 +37,6 @@ class Block:
             slopes=np.zeros((count, MOST_MEMBERS)),
             cross=np.zeros(kind.shape),
         )
-        self._cleanable = ~guards.heavily_tied(self.state.y) & model.cleans
 
     def sample(self, dictionary: Dictionary, priors: Priors, least: int, most: int) -> Tally:
         count, columns = self.state.kind.shape
@@ -60,38 +58,48 @@ class Block:
         return self.state.members[np.arange(MOST_MEMBERS) < self.state.size[:, None]]
 
     def clean(self, model: Model, dictionary: Dictionary) -> None:
-        """Take out of each target the noise that its residuals' shape gives away, and what is unknown.
-
-        A residual is the row's departure from what the fit and the other rows predict of it.
-        """
+        """Take out of each target the noise that gives itself away, and the values that are unknown."""
         state, y = self.state, model.y[self.which]
-        fitted, column_set = np.zeros_like(y), dictionary.column_set[state.first + state.entry]
-        for slot in range(state.size.max()):
-            has = state.size > slot
-            fitted[has] += (
-                state.slopes[has, slot, None] * dictionary.columns[column_set[has], state.members[has, slot]]
-            )
-        residual, root = y - fitted, np.empty_like(y)
-        unknown = None if model.unknown is None else model.unknown[self.which]
-        if unknown is not None:  # start from no news at all, so that the other rows are not misjudged
-            residual = np.where(unknown, state.y - fitted, residual)
-        current = fitted + residual
-        for entry in np.unique(state.entry):
-            own, precision = state.entry == entry, model.precisions[entry]
-            root[own] = np.sqrt(np.maximum(precision.diagonal, 1e-6 * precision.diagonal.max()))
-            residual[own] = precision(residual[own]) / root[own]
-        excess = np.zeros_like(y)
-        if (shaped := self._cleanable & (residual.std(axis=1) > 1e-6 * root.mean(axis=1))).any():
-            shaped[shaped] = ~guards.bimodal(residual[shaped])
-            excess[shaped] = ScoreBasis(residual[shaped]).efficient_excess()
-            excess -= np.median(excess, axis=1, keepdims=True)
-        if unknown is not None:
-            excess[unknown] = residual[unknown]
-        state.y[:] = current - excess / root
+        unknown = np.zeros(y.shape, dtype=bool) if model.unknown is None else model.unknown[self.which]
+        np.copyto(state.y, y, where=~unknown)
+        for entry in np.unique(state.entry) if model.noise or unknown.any() else []:
+            (own,) = np.nonzero(state.entry == entry)
+            residual, unit = self._left_out(own, model.precisions[entry], dictionary)
+            excess = np.zeros_like(residual)
+            if (
+                model.noise
+                and (noisy := model.cleanable[self.which][own] & (residual.std(axis=1) > 1e-6)).any()
+            ):
+                excess[noisy] = model.noise(residual[noisy])
+            state.y[own] -= np.where(unknown[own], residual, excess) * unit
+        self.refresh(model, dictionary)
+
+    def refresh(self, model: Model, dictionary: Dictionary) -> None:
+        """Work out the targets' products afresh."""
+        state, entries = self.state, self.state.first + self.state.entry
         state.total[:] = model.totals(state.y, model.rounding[self.which])
-        for entry in np.unique(state.first + state.entry):
-            own = state.first + state.entry == entry
-            state.cross[own] = state.y[own] @ dictionary.weighted[entry].T
+        for entry in np.unique(entries):
+            state.cross[entries == entry] = state.y[entries == entry] @ dictionary.weighted[entry].T
+
+    def _left_out(self, targets: Ints, precision: Precision, dictionary: Dictionary) -> tuple[Floats, Floats]:
+        """Return how far each row lies from what the other rows predict of it, and the unit of that."""
+        state = self.state
+        residual, kept = precision(state.y[targets]), np.tile(precision.diagonal, (len(targets), 1))
+        for size in np.unique(state.size[targets][state.size[targets] > 0]):
+            some = state.size[targets] == size
+            own = targets[some]
+            entry, members = (state.first + state.entry)[own, None], state.members[own, :size]
+            weighted = dictionary.weighted[entry, members]
+            gram = weighted @ dictionary.columns[dictionary.column_set[entry], members].mT
+            gram = (
+                gram * dictionary.scale[entry, members][:, None]
+                + np.eye(size) / SLABS[state.slab[own], None, None]
+            )
+            solved = np.linalg.inv(gram) @ weighted
+            residual[some] -= (np.vecdot(weighted, state.y[own, None])[:, None] @ solved)[:, 0]
+            kept[some] -= np.einsum("tkr,tkr->tr", weighted, solved)
+        unit = np.maximum(kept, 1e-6 * precision.diagonal.max()) ** -0.5
+        return residual * unit, unit
 
     def significance(self, dictionary: Dictionary, tally: Tally) -> Floats:
         """Return about what each column's t statistic is while it is a member."""

@@ -9,6 +9,7 @@ from stablegrn.methods.bayes.kinds import pair_kinds
 from stablegrn.methods.bayes.kinetics import Kinetics
 from stablegrn.methods.bayes.known import Known
 from stablegrn.methods.bayes.model import Model, Shape
+from stablegrn.methods.bayes.noise import cleanable, gross_excess, shaped_excess
 from stablegrn.methods.bayes.precision import Precision
 from stablegrn.methods.shared.factors import Shared
 from stablegrn.prepare.activity import LEAST_TARGETS, activities
@@ -17,6 +18,8 @@ from stablegrn.prepare.residuals import covariate_basis, independent_columns
 from stablegrn.prepare.scaling import standardise
 
 FOLDS = 3
+# In a course, a target chooses whether it shares the factors, so it must have had little part in them.
+GENES_PER_FACTOR = 200
 LEAST_TO_CLEAN = 20  # degrees of freedom
 # Kinetics are only ever approximate, so a course's rows count for at most this many degrees of freedom.
 MOST_IN_COURSE = 300
@@ -72,6 +75,10 @@ def build_model(
         precisions, (column_set, pilots) = [Precision(fixed, factors)], np.zeros((2, 1), np.int64)
         worth = dof / (1 if shared is None else shared.inflation)
     else:
+        if shared is not None:
+            number = np.arange(factors.shape[1])
+            common = kinetics.common(shared.scores) & (number < shared.spectrum.broad())
+            factors = factors[:, common | (number < len(problem.genes) // GENES_PER_FACTOR)]
         precisions, column_set, pilots = kinetics.precisions(fixed, factors)
         worth = 1 / (1 / dof + 1 / MOST_IN_COURSE)
 
@@ -81,6 +88,12 @@ def build_model(
         return np.array([kinetics.columns(own, shape.delay) for own in inputs.bent(shape.bend)])
 
     targets, stimuli = problem.places(problem.targets), 0 if kinetics is None else kinetics.stimuli
+    course = problem.course
+    starts = (
+        np.zeros(len(fixed), bool)
+        if course is None
+        else ((course.previous < 0) & ~course.steady)[problem.point]
+    )
     return Model(
         y=np.ascontiguousarray(y.values.T),
         rounding=_hidden_by_ties(y.values.T),
@@ -92,7 +105,8 @@ def build_model(
         precisions=precisions,
         column_set=column_set,
         pilots=pilots,
-        cleans=kinetics is None and dof >= LEAST_TO_CLEAN,
+        noise=None if dof < LEAST_TO_CLEAN else shaped_excess if kinetics is None else gross_excess,
+        cleanable=cleanable(y.values.T, starts),
         dof=dof,
         worth=max(round(worth), 1),
     )

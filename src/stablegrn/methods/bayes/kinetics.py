@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 from scipy.sparse.csgraph import connected_components
 
-from stablegrn.arrays import Floats, Ints
+from stablegrn.arrays import Bools, Floats, Ints
 from stablegrn.methods.bayes.precision import Precision
 from stablegrn.prepare.course import Course
 from stablegrn.prepare.scaling import standardise
@@ -15,6 +16,7 @@ NOISE_SHARES = (0.03, 0.3, 0.7)
 FAR_START = 100.0  # the variance of a start far from the steady state, beside that of the noise
 SMOOTHER = 3.0  # how much longer than its decay time a gene's slow changes last
 MOST_ENDS, MOST_STIMULI = 20, 400  # of a stimulus in one arm, and in all
+FEW_STEPS = 6
 ALIKE = 0.5  # series whose genes' courses are so correlated had one treatment
 PILOTS = 2  # of the covariances for each decay
 BLOCK_ROWS = 320  # rows that are further apart than this in the table may count as independent
@@ -65,25 +67,48 @@ class Kinetics:
             for number, parts in enumerate(
                 zip(*(self._covariances(rows, decay) for rows in blocks), strict=True)
             ):
-                if number < PILOTS:
-                    pilots.append(len(precisions))
                 for factors in [None, shared][: 1 + (number <= PILOTS and shared.size > 0)]:
                     precisions.append(Precision(fixed, factors, parts))
                     decays.append(index)
+                if number < PILOTS:
+                    pilots.append(len(precisions) - 1)
         return precisions, np.array(decays), np.array(pilots)
+
+    def common(self, scores: Floats) -> Bools:
+        """Mark the orthonormal columns that are mostly a smooth course of all series, or of an arm."""
+        series, time = self._course.series[self._points], self._time[self._points]
+
+        def share(groups: Bools) -> Floats:
+            rows, group = np.nonzero(series @ groups)
+            means = pd.DataFrame(scores[rows]).groupby([group, time[rows]]).transform("mean")
+            return (means.to_numpy() ** 2).sum(axis=0)
+
+        arms = self._arms[:, self._arms.sum(axis=0) > 1]
+        common = np.maximum(share(arms), share(np.ones((len(arms), 1), dtype=bool))) > 0.5
+        levels = pd.DataFrame(scores).groupby(self._points).mean().reindex(range(len(self._time)))
+        later = np.flatnonzero(self._course.previous >= 0)
+        before, after = (
+            levels.iloc[points].reset_index(drop=True) for points in (self._course.previous[later], later)
+        )
+        return common & ((after - before).var() < levels.var()).to_numpy()
 
     def _covariances(self, points: Ints, decay: float) -> Iterator[Floats]:
         """Yield each covariance that a gene's residuals may have. Shared factors may join the first few."""
         series, time, white = self._course.series[points], self._time[points], np.eye(len(points))
         lag, within = np.abs(time[:, None] - time), _together(series)
         first = _fading(time, decay) * self._timed[points]
-        start, memory = FAR_START * np.outer(first, first) * within, _fading(lag, decay)
+        start, memory = (
+            FAR_START ** (1 if decay else 2) * np.outer(first, first) * within,
+            _fading(lag, decay),
+        )
         yield white + start
         yield (memory * within + white) / 2
         yield white
 
         slow = [_fading(lag, SMOOTHER * decay), _fading(lag**2, 2 * (SMOOTHER * decay) ** 2)] if decay else []
-        parts = [part * within for part in slow]
+        parts = [
+            part * within for part in slow or [np.minimum.outer(time, time) / time.max(initial=1) * 2 + 0.5]
+        ]
         if self._arms.shape[1] < series.shape[1]:
             parts += [part * _together(series @ self._arms) for part in [memory, *slow[1:]]]
         subject = self._course.subject[points]
@@ -103,6 +128,7 @@ class Kinetics:
         most, columns = int(np.clip(MOST_STIMULI // members.shape[1], 1, MOST_ENDS)), []
         for arm in members.T:
             ends = np.unique(self._time[arm])[::-1]
+            ends = ends[:-1] if len(ends) > FEW_STEPS else ends  # so brief a push looks like a far start
             columns += [arm & (self._time <= end) for end in ends[:: max(-(-len(ends) // most), 1)]]
         return np.array(columns, dtype=float).T
 

@@ -20,9 +20,6 @@ from stablegrn.prepare.problem import Problem
 MOST_LISTED = 2_000_000
 LEAST_DOF = 2
 LEAST_EVIDENCE = 8  # steps in time and steady states, before any edge is selected
-GENES_PER_FACTOR_IN_COURSE = (
-    200  # a target chooses whether it shares the factors, so it must not have made them
-)
 TIE_BREAK = 0.1  # the share of a score that the effect's size decides
 WEIGHT_BESIDE_PRIOR = 1.0
 UNSETTLED = 0.06
@@ -39,10 +36,7 @@ def fit_bayes(problem: Problem, run: Run) -> Fit:
         known = Known.of(problem.prior, spectrum)
     if spectrum is not None and len(problem.genes) >= LEAST_GENES:
         places = problem.places(problem.regulators)
-        if problem.course is None:
-            shared = find_shared(spectrum, places[places >= 0])
-        else:
-            shared = find_shared(spectrum, places[:0], GENES_PER_FACTOR_IN_COURSE)
+        shared = find_shared(spectrum, places[(places >= 0) & (problem.course is None)])
     kinetics = (
         None if problem.course is None or problem.point is None else Kinetics(problem.course, problem.point)
     )

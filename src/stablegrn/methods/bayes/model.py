@@ -41,7 +41,8 @@ class Model:
     precisions: Sequence[Precision]
     column_set: Ints  # for each precision
     pilots: Ints  # a few precisions that can stand for all
-    cleans: bool  # whether to adapt to the shape of the noise
+    noise: Callable[[Floats], Floats] | None  # finds the part of the residuals that can be taken out
+    cleanable: Bools  # the targets to which that may be done
     dof: int  # the rows less the intercept and the covariates
     worth: int  # and the degrees of freedom that they count for
 

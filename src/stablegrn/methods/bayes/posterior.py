@@ -15,7 +15,7 @@ from stablegrn.seeds import generator
 
 BLOCK = 64  # targets; with many of them, four times as many
 # Small networks can afford more visits to each target. Each is (least, most, pairs visited in all).
-ROUNDS, VISITS = (12, 40, 2e6), (24, 400, 2e7)
+ROUNDS, VISITS = (12, 100, 1.5e6), (24, 256, 2e7)
 CLEANING_ROUNDS, SETTLING = (0, 2, 4, 6, 9), 5
 SUPPORT = 2.0  # the least t statistic that speaks for an edge
 
@@ -72,8 +72,15 @@ def _learn(model: Model, dictionary: Dictionary, blocks: list[Block], run: Run) 
     quiet, rounds = replace(run, progress=False), _affordable(model, *ROUNDS)
     priors = first_priors(len(model.precisions), model.kind.shape[1], int(model.kind.max()) + 1)
 
+    barren = priors._replace(growth=np.zeros_like(priors.growth))
+
+    def start(block: Block) -> None:
+        """Let each target's covariance explain what it can, before any column does."""
+        block.refresh(model, dictionary)
+        block.sample(dictionary, barren, 1, 1)
+
     def visit(number: int, block: Block) -> tuple[Floats, Floats, Floats, Floats]:
-        if number in (CLEANING_ROUNDS if model.cleans or model.unknown is not None else [0]):
+        if number in CLEANING_ROUNDS and (model.noise or model.unknown is not None):
             block.clean(model, dictionary)
         tally: Tally = block.sample(dictionary, priors, 1, 1)
         belief = block.state.belief
@@ -82,6 +89,7 @@ def _learn(model: Model, dictionary: Dictionary, blocks: list[Block], run: Run) 
         )
         return belief.sum(axis=0, dtype=float), tally.entry.sum(axis=0), tally.slab, tally.kinds
 
+    quiet.map(start, blocks, "")
     for number in run.steps(rounds, "Learning the priors"):
         believed, *sums = (
             np.sum(parts, axis=0)

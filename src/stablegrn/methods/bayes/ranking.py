@@ -46,7 +46,7 @@ def unadjusted(model: Model, problem: Problem, shared: Shared) -> Model:
     """Leave the factors in, and count the samples for as little as they are then worth."""
     return replace(
         model,
-        cleans=False,
+        noise=None,
         precisions=[Precision(fixed_columns(problem))],
         worth=max(round(shared.effective), 2),
     )
@@ -57,7 +57,7 @@ def delayed(model: Model, posterior: Posterior) -> tuple[Model, Shape]:
     plain = np.flatnonzero([not precision.has_factors for precision in model.precisions])
     precisions = [model.precisions[index] for index in plain.tolist()]
     shape = posterior.shape._replace(delay=posterior.shape.delay + DELAYS[1])
-    return replace(model, precisions=precisions, column_set=model.column_set[plain]), shape
+    return replace(model, noise=None, precisions=precisions, column_set=model.column_set[plain]), shape
 
 
 def by_likeness(problem: Problem, probability: Singles, spectrum: Spectrum, run: Run) -> Singles:

@@ -52,7 +52,7 @@ def table_spectrum(problem: Problem, least: int = LEAST_GENES) -> Spectrum | Non
     return Spectrum.of(table, len(table) - 1 - problem.spent)
 
 
-def find_shared(spectrum: Spectrum, regulators: Ints, genes_per_factor: int = GENES_PER_FACTOR) -> Shared:
+def find_shared(spectrum: Spectrum, regulators: Ints) -> Shared:
     """Learn the covariance from the table, less the effects that these of its genes plainly have.
 
     A regulon is itself a small factor. So the edges that are plain beside the broad factors are taken out,
@@ -74,7 +74,7 @@ def find_shared(spectrum: Spectrum, regulators: Ints, genes_per_factor: int = GE
             )
         left = standardise(left, True).values
         fine = Spectrum.of(left * noise_weights(left, scores), dof)
-        count = min(max(fine.uneven(), broad), table.shape[1] // genes_per_factor)
+        count = min(max(fine.uneven(), broad), table.shape[1] // GENES_PER_FACTOR)
         excess = fine.excess(count) * np.where(np.arange(count) < broad, BROAD_ALLOWANCE, 1)
         shared = Shared(fine.scores(count), excess, 1.0, spectrum, shared.effective)
     return Shared(shared.scores, shared.excess, _inflation(shared, left), spectrum, shared.effective)
