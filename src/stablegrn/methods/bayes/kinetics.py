@@ -1,4 +1,4 @@
-"""The columns and the covariances of a time course. Times are in units of the median step."""
+"""The columns and the covariances of a time course. The unit of time is the lower quartile of the steps."""
 
 from collections.abc import Iterator
 
@@ -13,12 +13,14 @@ from stablegrn.prepare.scaling import standardise
 
 DECAYS = 6  # besides none at all
 NOISE_SHARES = (0.03, 0.3, 0.7)
-FAR_START = 100.0  # the variance of a start far from the steady state, beside that of the noise
+FAR_START = 30.0  # the variance of a start far from the steady state, beside that of the noise
+ANY_START = 1e4  # and that of a start which the gene forgets at once
 SMOOTHER = 3.0  # how much longer than its decay time a gene's slow changes last
 MOST_ENDS, MOST_STIMULI = 20, 400  # of a stimulus in one arm, and in all
 FEW_STEPS = 6
 ALIKE = 0.5  # series whose genes' courses are so correlated had one treatment
 PILOTS = 2  # of the covariances for each decay
+SOMEWHAT_ALIKE = 0.1  # and with this on average, all have something in common
 BLOCK_ROWS = 320  # rows that are further apart than this in the table may count as independent
 
 
@@ -29,11 +31,11 @@ class Kinetics:
         self._course, self._points = course, points
         self._timed = ~course.steady
         steps = course.steps[course.previous >= 0]
-        self.unit = float(np.median(steps))
+        self.unit = float(np.quantile(steps, 0.25))
         self._time, self._steps = (np.round(time / self.unit, 9) for time in (course.elapsed, course.steps))
-        shortest = 0.7 * np.quantile(self._steps[course.previous >= 0], 0.25)
-        self.decays = np.array([0, *np.geomspace(shortest, max(self._time.max() / 3, 4), DECAYS)])
-        self._arms = self._find_arms()
+        self.decays = np.array([0, *np.geomspace(0.7, max(self._time.max() / 3, 4), DECAYS)])
+        self._groupings = self._find_groupings()
+        self._stimuli = self._list_stimuli()
 
     def columns(self, inputs: Floats, delay: float) -> Floats:
         """Turn points x regulators into decays x columns x rows. The stimuli come last.
@@ -41,7 +43,7 @@ class Kinetics:
         A target relaxes towards the level that its inputs had at the point before, never at its own: the
         target's siblings and its own targets would then predict it.
         """
-        course, stimuli = self._course, self._stimuli()
+        course, stimuli = self._course, self._stimuli
         active, keep = inputs.copy(), _fading(self._steps[:, None], delay)
         for points in course.generations:
             active[points] += keep[points] * (active[course.previous[points]] - inputs[points])
@@ -56,7 +58,7 @@ class Kinetics:
 
     @property
     def stimuli(self) -> int:
-        return self._stimuli().shape[1]
+        return self._stimuli.shape[1]
 
     def precisions(self, fixed: Floats, shared: Floats) -> tuple[list[Precision], Ints, Ints]:
         """Return the dictionary's precision matrices, the decay of each, and a few that stand for all."""
@@ -83,8 +85,10 @@ class Kinetics:
             means = pd.DataFrame(scores[rows]).groupby([group, time[rows]]).transform("mean")
             return (means.to_numpy() ** 2).sum(axis=0)
 
-        arms = self._arms[:, self._arms.sum(axis=0) > 1]
-        common = np.maximum(share(arms), share(np.ones((len(arms), 1), dtype=bool))) > 0.5
+        arms = [groups[:, groups.sum(axis=0) > 1] for groups in self._groupings]
+        common = (
+            np.max([share(groups) for groups in [*arms, np.ones((series.shape[1], 1), bool)]], axis=0) > 0.5
+        )
         levels = pd.DataFrame(scores).groupby(self._points).mean().reindex(range(len(self._time)))
         later = np.flatnonzero(self._course.previous >= 0)
         before, after = (
@@ -98,7 +102,7 @@ class Kinetics:
         lag, within = np.abs(time[:, None] - time), _together(series)
         first = _fading(time, decay) * self._timed[points]
         start, memory = (
-            FAR_START ** (1 if decay else 2) * np.outer(first, first) * within,
+            (FAR_START if decay else ANY_START) * np.outer(first, first) * within,
             _fading(lag, decay),
         )
         yield white + start
@@ -109,8 +113,8 @@ class Kinetics:
         parts = [
             part * within for part in slow or [np.minimum.outer(time, time) / time.max(initial=1) * 2 + 0.5]
         ]
-        if self._arms.shape[1] < series.shape[1]:
-            parts += [part * _together(series @ self._arms) for part in [memory, *slow[1:]]]
+        for groups in self._groupings:
+            parts += [part * _together(series @ groups) for part in [memory, *slow[1:]]]
         subject = self._course.subject[points]
         if len(np.unique(self._course.subject[self._timed])) > 1:
             parts.append((subject[:, None] == subject) * (1 + memory * within) / 2)
@@ -120,10 +124,11 @@ class Kinetics:
                 yield own + start
             yield from ((1 - noise) * part + noise * white for part in parts)
 
-    def _stimuli(self) -> Floats:
+    def _list_stimuli(self) -> Floats:
         """Return points x stimuli. Each acts on one arm or series, from the start until one of its times."""
         series = self._course.series
-        members = np.hstack([series @ self._arms[:, self._arms.sum(axis=0) > 1], series])[:, :MOST_STIMULI]
+        arms = [series @ groups[:, groups.sum(axis=0) > 1] for groups in self._groupings]
+        members = np.hstack([*arms, series])[:, :MOST_STIMULI]
         members &= (self._course.previous >= 0)[:, None]
         most, columns = int(np.clip(MOST_STIMULI // members.shape[1], 1, MOST_ENDS)), []
         for arm in members.T:
@@ -132,8 +137,8 @@ class Kinetics:
             columns += [arm & (self._time <= end) for end in ends[:: max(-(-len(ends) // most), 1)]]
         return np.array(columns, dtype=float).T
 
-    def _find_arms(self) -> np.ndarray:
-        """Return series x arms: which series the genes' courses show to have had the same treatment."""
+    def _find_groupings(self) -> list[Bools]:
+        """Return each way, as series x groups, in which the genes' courses show series to be repeats."""
         course = self._course
         levels = standardise(course.levels[self._timed][:, :: course.levels.shape[1] // 500 + 1], True).values
         time, grid = self._time[self._timed], np.quantile(self._time[self._timed], np.linspace(0.05, 1, 20))
@@ -144,8 +149,13 @@ class Kinetics:
             ]
         ).reshape(course.series.shape[1], -1)
         profiles /= np.maximum(np.linalg.norm(profiles, axis=1, keepdims=True), 1e-300)
-        count, arm = connected_components(profiles @ profiles.T > ALIKE)
-        return arm[:, None] == np.arange(count)
+        alike = profiles @ profiles.T
+        count, arm = connected_components(alike > ALIKE)
+        arms = arm[:, None] == np.arange(count)
+        groupings = [arms] if count < len(arm) else []
+        if count > 1 and (alike.sum() - alike.trace()) / (alike.size - len(alike)) > SOMEWHAT_ALIKE:
+            groupings.append(np.ones((len(arm), 1), dtype=bool))
+        return groupings
 
 
 def _fading(time: Floats, decay: float) -> Floats:

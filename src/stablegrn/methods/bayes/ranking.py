@@ -27,6 +27,7 @@ FLOOR = 0.3  # mean eigenvalues
 NEIGHBOURS = 30
 SAMPLED_GENES = 1000
 LEAST_TRUST, LEAST_DOUBT = 0.01, 0.1
+CAUTION = 0.7  # what the rows of a course count for in its second fit
 BLOCK = 1000
 
 
@@ -57,7 +58,13 @@ def delayed(model: Model, posterior: Posterior) -> tuple[Model, Shape]:
     plain = np.flatnonzero([not precision.has_factors for precision in model.precisions])
     precisions = [model.precisions[index] for index in plain.tolist()]
     shape = posterior.shape._replace(delay=posterior.shape.delay + DELAYS[1])
-    return replace(model, noise=None, precisions=precisions, column_set=model.column_set[plain]), shape
+    return replace(
+        model,
+        noise=None,
+        worth=max(round(CAUTION * model.worth), 1),
+        precisions=precisions,
+        column_set=model.column_set[plain],
+    ), shape
 
 
 def by_likeness(problem: Problem, probability: Singles, spectrum: Spectrum, run: Run) -> Singles:

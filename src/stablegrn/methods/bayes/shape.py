@@ -15,7 +15,7 @@ from stablegrn.methods.bayes.tableau import FAST_MATH, copy, enter
 from stablegrn.methods.run import Run
 
 BENDS = (0.0, 3.0, 10.0, -3.0)
-DELAYS = (0.0, 0.8, 2.0)  # median steps
+DELAYS = (0.0, 1.0, 2.0)  # short steps
 PLAIN_ODDS = 20.0  # the prior odds of a straight line, or of no delay, against each other choice
 MOST_TARGETS, MOST_WORK = 500, 1e9  # more would add time but no certainty
 
