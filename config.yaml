@@ -54,10 +54,12 @@ hela:
   genes: null # a list of symbols, or a file of them, to use in place of the default panel
 
 beyond: # robust and bayes beside the papers' methods, on the grids above
-  noise_runs: 80
+  noise_runs: 40
   calibration_runs: 1000
+  scenario_runs: 20 # draws of each scenario with no edges, or with planted ones
+  subtilis: true # also fit B. subtilis, as measured and with its regulators shuffled
   networks: 5 # scale-free networks for each size and hub direction
-  runs: 20 # data sets for each of those networks, and for each kind of independent genes
+  runs: 5 # data sets for each of those networks
   batch_size: 1
 
 # Your own data; `snakemake --cores 2 dataset_NAME` runs one entry alone. docs/own-data.md lists every key.

@@ -1,6 +1,6 @@
 from adapter import open_log
 
-from stablegrn.studies.beyond.checks import two_seeds
+from stablegrn.studies.beyond.two_seeds import two_seeds
 from stablegrn.tables import read_table, write_table
 
 open_log(snakemake)

@@ -16,7 +16,15 @@ TINY = {
     "survival": {"permutations": 19},
     "scale_free": {"runs": 4, "genes": [6], "times": [20], "both_directions": False},
     "hela": {"runs": 3, "snr": [4], "panel_size": 10, "panels": 0},
-    "beyond": {"noise_runs": 3, "calibration_runs": 3, "networks": 1, "runs": 3, "batch_size": 3},
+    "beyond": {
+        "noise_runs": 3,
+        "calibration_runs": 3,
+        "scenario_runs": 1,
+        "subtilis": False,
+        "networks": 1,
+        "runs": 3,
+        "batch_size": 3,
+    },
 }
 
 # Importing Snakemake takes longer than most runs here, so each run is forked from a process that has done it.

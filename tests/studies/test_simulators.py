@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from stablegrn.seeds import generator
-from stablegrn.studies.beyond.independent import simulate_independent
 from stablegrn.studies.fang.simulator import simulate_noise
 from stablegrn.studies.rajapakse.simulator import draw_network, power_law_exponent, simulate_series
 
@@ -59,8 +58,3 @@ def test_series_follows_its_network():
     series = simulate_series(generator(1, "series"), network, 5000)
     assert ((series[0] >= 10) & (series[0] <= 15)).all()
     np.testing.assert_allclose(np.linalg.lstsq(series[:-1], series[1:])[0].T, network, atol=0.06)
-
-
-def test_independent_genes_remember_only_themselves():
-    series = simulate_independent(generator(0, "independent"), "AR(1) 0.6", genes=4, times=10_000)
-    np.testing.assert_allclose(np.linalg.lstsq(series[:-1], series[1:])[0], 0.6 * np.eye(4), atol=0.04)

@@ -157,9 +157,25 @@ beyond_f_measure:
 beyond_stability:
   title: Stability in the scale-free simulation
   caption: *beyond
-beyond_independent:
-  title: Edges among independent genes
-  caption: No gene depends on another, so every edge between two genes is false. Lasso uses the paper's test.
+beyond_nulls:
+  title: Edges that Bayes selects where no gene regulates another
+  caption: >-
+    Default settings. Samples have 20 regulators x 200 targets, and series 100 genes. What the genes share is about
+    as large as their noise.
+beyond_scenarios:
+  title: False and planted edges in each scenario
+  caption: >-
+    Means over the runs. found is the share of planted edges that are selected, false_share the share of selected
+    edges that are false, and leads how often the broad regulator is named first for its targets' programme.
+beyond_crossing:
+  title: DREAM4 networks 1 and 2 as one experiment
+  caption: The two networks' series stand side by side. An edge that crosses from one to the other is false.
+beyond_subtilis:
+  title: Bayes on B. subtilis
+  caption: >-
+    An edge is judged if it leads from one of the reference's regulators to one of its genes; a pair that the
+    reference lacks may still be true. Once the regulators' samples are shuffled, every selected edge is false. These
+    data were in view while Bayes was designed.
 beyond_dream4:
   title: DREAM4 in-silico challenge
   caption: >-

@@ -1,6 +1,9 @@
 # `robust` and `bayes` beside the papers' methods. The simulations use the papers' own rules.
 
 BEYOND = config["beyond"]
+SCENARIO_RUNS = [
+    f"beyond/scenarios/{batch}.tsv" for batch in batches(BEYOND["scenario_runs"], 5 * BEYOND["batch_size"])
+]
 
 
 rule beyond_gains:
@@ -40,22 +43,42 @@ rule beyond_calibration:
         "../../scripts/beyond_calibration.py"
 
 
-rule beyond_independent:
+rule beyond_scenarios:
     input:
         format=FORMAT,
     output:
-        f"{OUT}/beyond/independent.tsv",
+        f"{OUT}/beyond/scenarios/{{batch}}.tsv",
     log:
-        f"{LOGS}/beyond_independent/all.log",
+        f"{LOGS}/beyond_scenarios/{{batch}}.log",
     conda:
         ENV
     resources:
         **needs(memory_mb=1000, minutes=10),
     params:
-        design=dict(seed=SEED, runs=BEYOND["runs"], methods=["lasso", "bayes"]),
-        code=code("beyond_independent", methods=["lasso", "bayes"]),
+        seed=SEED,
+        code=code("beyond_scenarios", methods=["bayes"]),
     script:
-        "../../scripts/beyond_independent.py"
+        "../../scripts/beyond_scenarios.py"
+
+
+rule beyond_subtilis:
+    input:
+        unpack(lambda wildcards: PUBLIC.inputs("bsubtilis")),
+        format=FORMAT,
+    output:
+        f"{OUT}/beyond/beyond_subtilis.tsv",
+    log:
+        f"{LOGS}/beyond_subtilis/all.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory_mb=2000, minutes=10),
+    params:
+        expected=lambda wildcards: PUBLIC.expected("bsubtilis"),
+        seed=SEED,
+        code=code("beyond_subtilis", methods=["bayes"]),
+    script:
+        "../../scripts/beyond_subtilis.py"
 
 
 rule beyond_dream4:
@@ -63,7 +86,8 @@ rule beyond_dream4:
         unpack(lambda wildcards: PUBLIC.inputs("dream4")),
         format=FORMAT,
     output:
-        f"{OUT}/beyond/dream4.tsv",
+        scores=f"{OUT}/beyond/dream4.tsv",
+        crossing=f"{OUT}/beyond/beyond_crossing.tsv",
     log:
         f"{LOGS}/beyond_dream4/all.log",
     conda:
@@ -111,8 +135,11 @@ BEYOND_ITEMS = [
         )
         for measure in ["f_measure", "stability"]
     ),
-    Figure("beyond/beyond_independent", "beyond/independent.tsv", "studies.beyond.figures:false_edges"),
+    Figure("beyond/beyond_nulls", SCENARIO_RUNS, "studies.beyond.figures:false_edges"),
+    Table("beyond/beyond_scenarios", SCENARIO_RUNS, "studies.beyond.scenarios:means"),
     Figure("beyond/beyond_dream4", "beyond/dream4.tsv", "studies.beyond.figures:dream4", needs="dream4"),
+    Table("beyond/beyond_crossing", needs="dream4"),
+    *([Table("beyond/beyond_subtilis", needs="bsubtilis")] if BEYOND["subtilis"] else []),
     *(
         Figure(
             f"beyond/{cohort}/beyond_roc",

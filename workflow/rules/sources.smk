@@ -30,6 +30,12 @@ SOURCES = {
     "hela": dict(HELA_TABLES[config["hela"]["source"]], periodic=source("CellCycleGeneList_1134.txt")),
     "dream4": {name: source(name) for files in DREAM4.values() for name in files.values()},
 }
+if config["beyond"]["subtilis"]:
+    SOURCES["bsubtilis"] = dict(
+        table=source("bsubtilis/expression.tsv.gz"),
+        gold=source("bsubtilis/gold_standard.tsv.gz"),
+        regulators=source("bsubtilis/tf_names.tsv"),
+    )
 PUBLIC = PublicData(
     SOURCES,
     DATA,

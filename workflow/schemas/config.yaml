@@ -79,6 +79,8 @@ properties:
     properties:
       noise_runs: {$ref: "#/$defs/runs"}
       calibration_runs: {$ref: "#/$defs/runs"}
+      scenario_runs: {$ref: "#/$defs/count"}
+      subtilis: {type: boolean}
       networks: {$ref: "#/$defs/count"}
       runs: {$ref: "#/$defs/runs"}
       batch_size: {$ref: "#/$defs/count"}

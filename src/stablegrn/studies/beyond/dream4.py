@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from stablegrn.analysis.network import infer_network
 from stablegrn.analysis.request import NetworkRequest
 from stablegrn.expression.reference import read_reference
+from stablegrn.methods.registry import DEFAULT_METHOD, fit_network
+from stablegrn.methods.run import Run
 from stablegrn.metrics.ranking import score_edges
+from stablegrn.prepare.regressions import dynamic_problem
 
 
 def score_challenge(
@@ -25,3 +29,16 @@ def score_challenge(
         measures = {key: getattr(ranking, key) for key in ("aupr", "auroc", "early_precision", "chance")}
         rows.append({"data": name, "method": method, **measures})
     return pd.DataFrame(rows)
+
+
+def crossing_edges(tables: Sequence[Path], seed: int) -> pd.DataFrame:
+    """Fit the networks' series as one experiment. They share a design, but an edge between them is false."""
+    networks = [pd.read_csv(table, sep="\t", index_col="Time") for table in tables]
+    both = pd.concat([values.add_prefix(f"N{number}_") for number, values in enumerate(networks)], axis=1)
+    problem = dynamic_problem([both], None, None, None, "auto")
+    selected = fit_network(problem, DEFAULT_METHOD, Run(seed, ranked=False)).selected
+    sinks, sources = (
+        pd.Index(genes).str.split("_").str[0] for genes in (problem.targets, problem.regulators)
+    )
+    crossing = selected & np.not_equal.outer(sinks.to_numpy(), sources.to_numpy())
+    return pd.DataFrame({"selected": [selected.sum()], "crossing": [crossing.sum()]})

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from stablegrn.figures.panels import MEASURES, by_method, counted, finish, grid, mean_line
 from stablegrn.figures.style import styled
@@ -26,38 +26,40 @@ def both_hub_directions(table: pd.DataFrame, title: str) -> Figure:
 
 
 @styled
-def false_edges(table: pd.DataFrame, title: str) -> Figure:
-    figure, ((axes,),) = grid(1, 1, width=6.5, height=3)
-    _bars(axes, table, "kind", "mean", "{:.1f}")
-    axes.set(xlabel="91 independent genes, 47 time points", ylabel="False edges in a network")
-    return finish(figure, counted(title, table, "data sets a bar; means with 95% intervals"))
+def false_edges(runs: pd.DataFrame, title: str) -> Figure:
+    """Draw each null scenario's mean as a bar, and each of its runs as a dot."""
+    runs = runs[runs["found"].isna()]
+    runs = runs.join(runs["scenario"].str.extract("(?P<design>.*): (?P<name>.*)"))
+    figure, (axes,) = grid(1, runs["design"].nunique(), width=3.7, height=2.9, sharex=True)
+    for panel, (design, rows) in zip(axes, runs.groupby("design", sort=False), strict=True):
+        mean = rows.groupby("name", sort=False)["false_edges"].mean()
+        panel.barh(mean.index, mean, color=METHODS["bayes"].colour, alpha=0.5, label="Mean")
+        place = mean.index.get_indexer(rows["name"]) + 0.6 * (
+            (rows["run"] + 0.5) / rows["run"].nunique() - 0.5
+        )
+        panel.plot(rows["false_edges"], place, ".", color="0.25", markersize=3, label="One draw")
+        panel.set(
+            title=str(design).capitalize(), xlabel="Selected edges, all false", ylim=(len(mean) - 0.4, -0.6)
+        )
+        panel.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes[0].set_xlim(-0.2, max(runs["false_edges"].max(), 4) + 0.3)
+    return finish(figure, f"{title}\n{runs['run'].nunique()} draws of each")
 
 
 @styled
 def dream4(table: pd.DataFrame, title: str) -> Figure:
     figure, ((axes,),) = grid(1, 1, width=7, height=3)
-    _bars(axes, table, "data", "aupr", "{:.3f}")
+    names, methods = pd.Index(table["data"].unique()), by_method(table)
+    step = 0.8 / len(methods)
+    for index, (method, rows) in enumerate(methods):
+        place = names.get_indexer(rows["data"]) - 0.4 + (index + 0.5) * step
+        bars = axes.bar(
+            place, rows["aupr"], 0.92 * step, color=METHODS[method].colour, label=METHODS[method].label
+        )
+        axes.bar_label(bars, fmt="{:.3f}", size=7.5, padding=2)
+    axes.set_xticks(range(len(names)), names)
     chance = table.groupby("data", sort=False)["chance"].first()
     place = np.arange(len(chance))
     axes.hlines(chance, place - 0.45, place + 0.45, color="0.6", linestyle="--", label="Chance")
     axes.set(xlabel="Challenge data set, 100 genes", ylabel="Area under the precision-recall curve")
     return finish(figure, title)
-
-
-def _bars(axes: Axes, table: pd.DataFrame, x: str, height: str, label: str) -> None:
-    names = pd.Index(table[x].unique())
-    methods = by_method(table)
-    step = 0.8 / len(methods)
-    for index, (method, rows) in enumerate(methods):
-        bars = axes.bar(
-            names.get_indexer(rows[x]) - 0.4 + (index + 0.5) * step,
-            rows[height],
-            0.92 * step,
-            yerr=rows["high"] - rows[height] if "high" in rows else None,
-            color=METHODS[method].colour,
-            ecolor="0.5",
-            label=METHODS[method].label,
-        )
-        axes.bar_label(bars, fmt=label, size=7.5, padding=2)
-    axes.set_xticks(range(len(names)), names)
-    axes.set_ylim(bottom=0)

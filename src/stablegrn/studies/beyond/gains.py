@@ -22,7 +22,7 @@ def gains(noise: pd.DataFrame, scale_free: pd.DataFrame) -> pd.DataFrame:
         return table[table["measure"] == measure].pivot(index=cell, columns="method", values=value)
 
     error = by_method(noise, "iner", ["samples", "level"], "median")
-    error_ratio = error["awte"] / error["robust"]
+    ratios = {method: error["awte"] / error[method] for method in ("robust", "bayes")}
     noise_fdr = by_method(noise, "selected_fdr", ["samples", "level"])
     f_measure, stability, fdr = (
         by_method(scale_free, name, CELL) for name in ("f_measure", "stability", "fdr")
@@ -30,12 +30,18 @@ def gains(noise: pd.DataFrame, scale_free: pd.DataFrame) -> pd.DataFrame:
     with np.errstate(divide="ignore"):  # a perfect cell makes the geometric mean 0
         miss_ratio = np.exp(np.log((1 - f_measure["bayes"]) / (1 - f_measure["lasso"])).mean())
     figures = {
-        ("noise", "median INER, AWTE over robust: geometric mean of the cells"): np.exp(
-            np.log(error_ratio).mean()
-        ),
-        ("noise", "median INER, AWTE over robust: least cell"): error_ratio.min(),
+        **{
+            ("noise", f"median INER, AWTE over {method}: {name}"): value
+            for method, ratio in ratios.items()
+            for name, value in [
+                ("geometric mean of the cells", np.exp(np.log(ratio).mean())),
+                ("least cell", ratio.min()),
+            ]
+        },
         ("noise", "realised FDR of robust at q = 0.05: greatest cell"): noise_fdr["robust"].max(),
         ("noise", "realised FDR of bayes at q = 0.05: greatest cell"): noise_fdr["bayes"].max(),
+        ("scale-free", "mean F of bayes"): f_measure["bayes"].mean(),
+        ("scale-free", "mean F of lasso"): f_measure["lasso"].mean(),
         ("scale-free", "1 - F, bayes over lasso: geometric mean of the cells"): miss_ratio,
         ("scale-free", "F of bayes minus F of lasso: least cell"): (
             f_measure["bayes"] - f_measure["lasso"]

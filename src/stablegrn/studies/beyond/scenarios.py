@@ -42,6 +42,13 @@ def run_scenario(name: str, runs: Iterable[int], seed: int = 0) -> pd.DataFrame:
     )
 
 
+def means(runs: pd.DataFrame) -> pd.DataFrame:
+    """Give each scenario one row, with the mean of each measure and the most false edges in any run."""
+    scenarios = runs.drop(columns="run").groupby("scenario", sort=False)
+    table = scenarios["false_edges"].agg(runs="size", most_false_edges="max")
+    return table.join(scenarios.mean()).reset_index()
+
+
 def static_null(name: str, samples: int, rng: Rng) -> Measures:
     edges = infer_static(*_named(STATIC_NULLS[name](rng, samples, REGULATORS + TARGETS)), threads=1)
     return {"false_edges": edges["selected"].sum()}
@@ -53,9 +60,9 @@ def draw_series(name: str, rng: Rng, genes: int = SERIES_GENES) -> list[pd.DataF
     return [pd.DataFrame(series).add_prefix("G") for series in measured]
 
 
-def series_null(name: str, rng: Rng, genes: int = SERIES_GENES) -> Measures:
+def series_null(name: str, rng: Rng) -> Measures:
     """Select as `infer_dynamic` does, without its second pass, which only ranks."""
-    problem = dynamic_problem(draw_series(name, rng, genes), None, None, None, "auto")
+    problem = dynamic_problem(draw_series(name, rng), None, None, None, "auto")
     return {"false_edges": fit_network(problem, DEFAULT_METHOD, Run(ranked=False)).selected.sum()}
 
 

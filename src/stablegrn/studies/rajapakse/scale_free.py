@@ -71,7 +71,7 @@ def scale_free_runs(
             problem = Problem.from_series([series], _names(len(truth)), takes_courses(method))
             if method == "robust" and times < 2 * (len(truth) + 1):
                 continue  # it has no penalty, so it needs clearly more time points than genes
-            how = Run(derive_seed(seed, "series fit", *network, times, run))
+            how = Run(derive_seed(seed, "series fit", *network, times, run), ranked=False)
             keys = {**dict(zip(NETWORK, network, strict=True)), "times": times, "method": method, "run": run}
             if as_in_paper:
                 for test, fit in fits_by_test(problem, method, how).items():
