@@ -18,7 +18,6 @@ import pandas as pd
 from stablegrn import infer_dynamic, infer_static
 
 OURS = "stablegrn"
-PEERS = ["GRNBoost2", "PORTIA", "Inferelator"]
 PERTURBED = ["knockout", "otherwise_perturbed"]
 
 
@@ -26,15 +25,14 @@ PERTURBED = ["knockout", "otherwise_perturbed"]
 class Results:
     folder: Path
     interpreters: dict[str, str | None]  # by peer
-    to_run: list[str]  # the other methods' results are only read
 
     def of(self, method, task):
         """Return what the folder has, after running the method if it has nothing. None if it cannot run."""
         path = self.folder / method / (re.sub(r"\W+", "_", task.name) + ".npz")
         if not path.exists():
-            if method not in self.to_run or (method in PEERS and not self.interpreters[method]):
+            if method not in OWN and not self.interpreters[method]:
                 return None
-            result = peer(method, self.interpreters[method], task) if method in PEERS else OWN[method](task)
+            result = OWN[method](task) if method in OWN else peer(method, self.interpreters[method], task)
             path.parent.mkdir(parents=True, exist_ok=True)
             np.savez(path, **result)
         return dict(np.load(path))

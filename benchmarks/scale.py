@@ -2,13 +2,12 @@
 
 import multiprocessing
 import resource
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 
-from workloads import has_hela, hela, noise, print_header, print_row, scale_free, static
+from workloads import has_hela, hela, megabytes, noise, print_header, print_row, scale_free, static
 
 from stablegrn.methods.registry import fit_network
 from stablegrn.methods.run import Run
@@ -23,8 +22,8 @@ def report(data, seed):
     print_header("Large work", "Work", "Threads", "Seconds", "Peak MB")
 
     def row(name, threads, work, *arguments):
-        seconds, megabytes = measure(work, *arguments)
-        print_row(name, threads, f"{seconds:.1f}", f"{megabytes:.0f}")
+        seconds, peak = measure(work, *arguments)
+        print_row(name, threads, f"{seconds:.1f}", f"{peak:.0f}")
         return seconds
 
     def network_row(name, threads, make, method):
@@ -46,21 +45,21 @@ def report_growth(seed):
     print_header(title, "Genes", "Time points", "Lasso", "Elastic net", "Peak MB")
     for genes, times in [(100, 50), (300, 50), (1000, 50), (100, 150), (100, 500)]:
         make = partial(some_targets, seed, genes, times)
-        seconds, megabytes = zip(
+        seconds, peak = zip(
             *(measure(network, make, name, 1) for name in ["lasso", "elastic-net"]), strict=True
         )
         print_row(
             genes,
             times,
             *(f"{1000 * each / GROWTH_TARGETS:.1f}" for each in seconds),
-            f"{max(megabytes):.0f}",
+            f"{max(peak):.0f}",
         )
 
     title = f"Growth of the noise simulation: data and four estimators (the mean of {GROWTH_RUNS} runs)"
     print_header(title, "Samples", "Milliseconds a run", "Peak MB")
     for samples in [3200, 10_000, 32_000]:
-        seconds, megabytes = measure(noise_runs, seed, samples, GROWTH_RUNS)
-        print_row(f"{samples:,}", f"{1000 * seconds / GROWTH_RUNS:.0f}", f"{megabytes:.0f}")
+        seconds, peak = measure(noise_runs, seed, samples, GROWTH_RUNS)
+        print_row(f"{samples:,}", f"{1000 * seconds / GROWTH_RUNS:.0f}", f"{peak:.0f}")
 
 
 def some_targets(seed, genes, times):
@@ -100,4 +99,4 @@ def measure(work, *arguments):
 
 
 def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return megabytes(resource.getrusage(resource.RUSAGE_SELF))

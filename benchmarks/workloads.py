@@ -1,5 +1,6 @@
 """The problems that the benchmarks fit, and the form of their tables."""
 
+import sys
 from pathlib import Path
 
 from stablegrn.prepare.problem import Problem
@@ -46,6 +47,11 @@ def hela(data: Path, which):
     frame = read_clones(table) if which == "clones" else read_genes(table, symbols)
     frame = choose_panel(frame, periodic) if which == "panel" else frame
     return Problem.from_series([frame.to_numpy()], list(frame.columns))
+
+
+def megabytes(usage):
+    """Peak memory, from a process's resource usage."""
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def print_row(*cells):

@@ -1,4 +1,4 @@
-"""Inferelator's BBSR on activities, with 5 bootstraps. To halve its time, it fits only the reference's genes."""
+"""Inferelator's BBSR on activities, with 5 bootstraps. To save time, it fits only the reference's genes."""
 
 import sys
 import tempfile
@@ -6,8 +6,9 @@ import time
 
 import numpy as np
 import pandas as pd
-from inferelator import inferelator_workflow
+from inferelator import MPControl, inferelator_workflow
 
+MPControl.set_multiprocess_engine("local")  # one process, so that all its time is counted
 task = np.load(sys.argv[1])
 genes = pd.Index(task["genes"])
 regulators = genes[task["regulators"]]
