@@ -38,7 +38,9 @@ class Block:
             cross=np.zeros(kind.shape),
         )
 
-    def sample(self, dictionary: Dictionary, priors: Priors, least: int, most: int) -> Tally:
+    def sample(
+        self, dictionary: Dictionary, priors: Priors, least: int, most: int, redraws: bool = True
+    ) -> Tally:
         count, columns = self.state.kind.shape
         tally = Tally(
             probability=np.empty((count, columns), np.float32),
@@ -49,7 +51,17 @@ class Block:
             error=np.zeros(count),
         )
         tableau = empty_tableau(columns, len(priors.entry))
-        sample_targets(self.state, tally, tableau, dictionary, priors, least, most, self._rng)
+        sample_targets(
+            self.state,
+            tally,
+            tableau,
+            dictionary,
+            priors,
+            least,
+            most,
+            redraws and len(priors.entry) > 1,
+            self._rng,
+        )
         return tally
 
     @property

@@ -128,10 +128,15 @@ def _hidden_by_ties(genes: Floats) -> Floats:
 
     Otherwise two genes that are zero in all but the same few samples would fit each other perfectly.
     """
-    hidden = np.zeros(len(genes))
-    for gene, values in enumerate(genes):
-        levels, counts = np.unique(values, return_counts=True)
-        if 1 < len(levels) < len(values):
-            gaps = np.diff(levels, prepend=-np.inf, append=np.inf)
-            hidden[gene] = (counts * np.minimum(gaps[:-1], gaps[1:]) ** 2)[counts > 1].sum() / 12
+    hidden, size = np.zeros(len(genes)), 1_000_000 // genes.shape[1] + 1
+    for start in range(0, len(genes), size):
+        values = np.sort(genes[start : start + size], axis=1)
+        first = np.flatnonzero(np.diff(values, axis=1, prepend=-np.inf))  # of each run of equal values
+        gene, count = first // values.shape[1], np.diff(first, append=values.size)
+        gaps = np.where(np.diff(gene) == 0, np.diff(values.ravel()[first]), np.inf)
+        step = np.minimum(np.append(np.inf, gaps), np.append(gaps, np.inf))
+        tied = (count > 1) & np.isfinite(step)
+        hidden[start : start + size] = np.bincount(
+            gene[tied], count[tied] * step[tied] ** 2 / 12, len(values)
+        )
     return hidden

@@ -4,13 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stablegrn.arrays import Floats, Ints
-from stablegrn.methods.bayes.known import Known
+from stablegrn.methods.bayes.known import EXPECTATIONS, Known
 from stablegrn.prepare.problem import Problem, take_genes
 
 Kinds = NDArray[np.uint8]
 
 RESPONSES = (1.0, 2.0, 3.0, 5.0)  # in standard deviations
-EXPECTATIONS = (0.03, 0.1, 0.25, 0.5)
 LEAST_CONTROLS = 10
 
 

@@ -14,6 +14,8 @@ from stablegrn.seeds import generator
 MOST_COVERED = 6000  # genes to learn from
 SHUFFLES, BEYOND_SHUFFLES = 5, 4.0  # the prior must beat these by so many of their standard deviations
 SUPPORTED = 0.95  # the share of a regulator's other genes that a supported target outdoes
+EXPECTATIONS = (0.03, 0.1, 0.25, 0.5)  # the borders between grades of `expected`
+LEAST_FOUND = 50  # edges, before the share that the prior lists says much
 BLOCK = 2000
 
 
@@ -68,6 +70,24 @@ class Known:
         by_size = _average_precision(np.broadcast_to(truth.mean(axis=0), truth.shape), truth)
         return cls(
             edges, np.clip(expected, 0, 1), supported, _average_precision(own, truth), by_size, by_chance
+        )
+
+    def discount(self, probability: Singles, targets: Ints) -> None:
+        """Doubt a new edge whose target is unlike the regulator's known ones, if the prior has earned that.
+
+        Among the genes and regulators that it covers, it lists a share of the edges that were found. The
+        nearer that share is to 1, the more it means that the prior lists few of some grade.
+        """
+        edges, covered = self.edges[targets], self.edges.any(axis=0)
+        grade = np.digitize(self.expected[targets], EXPECTATIONS).astype(np.uint8)
+        found = (probability > 0.5) & edges.any(axis=1)[:, None] & covered
+        listed, every = (
+            np.bincount(grade[pairs], minlength=len(EXPECTATIONS) + 1) for pairs in (found & edges, found)
+        )
+        share = (listed + 1) / (every + 1)
+        complete = listed.sum() / (every.sum() + LEAST_FOUND)
+        probability *= np.where(
+            edges | ~covered, 1, (1 - complete * np.maximum(1 - 2 * share, 0)).astype(np.float32)[grade]
         )
 
     def note(self) -> str:

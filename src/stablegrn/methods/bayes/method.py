@@ -48,6 +48,8 @@ def fit_bayes(problem: Problem, run: Run) -> Fit:
         edges.probabilities(posterior, inputs),
         edges.coefficients(posterior, inputs, problem.y),
     )
+    if known is not None and known.useful:
+        known.discount(probability, problem.places(problem.targets))
     score: np.ndarray = _with_ties_broken(probability, posterior, inputs)
     if run.ranked and kinetics is not None:
         slower = sample_posterior(*ranking.delayed(model, posterior), run)

@@ -16,7 +16,7 @@ from stablegrn.seeds import generator
 BLOCK = 64  # targets; with many of them, four times as many
 # Small networks can afford more visits to each target. Each is (least, most, pairs visited in all).
 ROUNDS, VISITS = (12, 100, 1.5e6), (24, 256, 2e7)
-CLEANING_ROUNDS, SETTLING = (0, 2, 4, 6, 9), 5
+CLEANING_ROUNDS, SETTLING = (0, 2, 5, 8), 5
 SUPPORT = 2.0  # the least t statistic that speaks for an edge
 
 
@@ -82,7 +82,9 @@ def _learn(model: Model, dictionary: Dictionary, blocks: list[Block], run: Run) 
     def visit(number: int, block: Block) -> tuple[Floats, Floats, Floats, Floats]:
         if number in CLEANING_ROUNDS and (model.noise or model.unknown is not None):
             block.clean(model, dictionary)
-        tally: Tally = block.sample(dictionary, priors, 1, 1)
+        tally: Tally = block.sample(
+            dictionary, priors, 1, 1, redraws=number <= CLEANING_ROUNDS[-1] or number % 3 == 0
+        )
         belief = block.state.belief
         belief += np.float32(1 / max(number - 2 * rounds // 3 + 1, 1 + (number > SETTLING))) * (
             tally.probability - belief

@@ -60,7 +60,8 @@ def learned_priors(
 
     found, expected = kinds[1:, 0], kinds[1:, 1] / old.kind[1:]  # had all kinds weighed the same
     kind = (found + KIND_PRIOR) / (expected * found.sum() / max(expected.sum(), 1e-300) + KIND_PRIOR)
-    return Priors(entry + ENTRY_PRIOR / len(entry), slab + 1, growth, hub, relief, np.append(0, kind))
+    entry = entry + ENTRY_PRIOR / len(entry) if entry.any() else old.entry
+    return Priors(entry, slab + 1, growth, hub, relief, np.append(0, kind))
 
 
 def _gains(degrees: Ints, median: float, most: int) -> Floats:

@@ -24,9 +24,13 @@ def sample_targets(
     priors: Priors,
     least: int,
     most: int,
+    redraws: bool,
     rng: np.random.Generator,
 ) -> None:
-    """Visit each target `least` times, and again as often, up to `most`, until its probabilities settle."""
+    """Visit each target `least` times, and again as often, up to `most`, until its probabilities settle.
+
+    Unless it `redraws`, each target keeps its entry.
+    """
     for target in range(len(targets.size)):
         _set_odds(t, targets, target, priors)
         probability, coefficient = tally.probability[target], tally.coefficient[target]
@@ -34,7 +38,7 @@ def sample_targets(
             probability[column] = coefficient[column] = t.squares[column] = 0
         visits = 0
         while True:
-            if len(priors.entry) > 1 and visits % VISITS_PER_ENTRY == 0:
+            if redraws and visits % VISITS_PER_ENTRY == 0:
                 _draw_entry(t, targets, target, tally, dictionary, priors, rng)
             _visit(t, targets, target, tally, dictionary, priors, rng)
             visits += 1
