@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 # ruff: noqa: F401
 if TYPE_CHECKING:
     from stablegrn.analysis.compare import compare_groups
-    from stablegrn.analysis.infer import infer_dynamic, infer_static
+    from stablegrn.analysis.infer import fit_dynamic, fit_static, infer_dynamic, infer_static
     from stablegrn.analysis.inspection import inspect
     from stablegrn.analysis.regulators import rank_regulators
     from stablegrn.errors import InputError
@@ -26,6 +26,8 @@ _HOMES = {
     "InputError": ".errors",
     "LooElasticNet": ".methods.estimators.elastic_net",
     "compare_groups": ".analysis.compare",
+    "fit_dynamic": ".analysis.infer",
+    "fit_static": ".analysis.infer",
     "infer_dynamic": ".analysis.infer",
     "infer_static": ".analysis.infer",
     "inspect": ".analysis.inspection",

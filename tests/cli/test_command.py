@@ -6,13 +6,14 @@ import networkx
 import pandas as pd
 import pytest
 
-from stablegrn import infer_dynamic, infer_static, read_expression
+from stablegrn import fit_dynamic, infer_dynamic, infer_static, read_expression
 from stablegrn.cli.main import main
 from stablegrn.cli.options import with_flags
 from stablegrn.expression.edge_lists import read_edges
 from stablegrn.expression.genes import read_gene_list
 from stablegrn.expression.read import read_time_series
 from stablegrn.settings import in_entry
+from stablegrn.tables import read_table
 
 STATIC = "static expression.tsv --regulators regulators.txt"
 
@@ -63,6 +64,26 @@ def test_dynamic_gives_the_librarys_edges(run):
     edges = infer_dynamic(read_time_series("time_series.tsv"))
     pd.testing.assert_frame_equal(read_edges("edges.tsv"), edges, check_exact=True)
     assert auroc(run("score edges.tsv reference.tsv")) > 0.9
+
+
+def test_a_sheet_gives_uneven_times_steady_states_and_perturbed_genes(run):
+    first, second, third = read_time_series("time_series.tsv")
+    tables = [first.iloc[[0, 1, 2, 4, 8, 16]], second.iloc[:12], third.iloc[:4].set_axis([float("nan")] * 4)]
+    labels = [[""] * 6, [""] * 12, ["TF1", "TF2", "", ""]]
+    table = pd.concat(tables)
+    names = pd.Index([f"lib{number:02}" for number in range(len(table))], name="sample")
+    table.set_axis(names).to_csv("table.csv")
+    sheet = {
+        "time": table.index,
+        "series": [*"a" * 6, *"b" * 12, *[""] * 4],
+        "gene": [*[""] * 18, *labels[2]],
+    }
+    pd.DataFrame(sheet, names).to_csv("sheet.csv")
+    summary = run("dynamic table.csv --samples sheet.csv --perturbed gene -o edges.tsv").err
+    assert "4 steady states" in summary and "2 genes perturbed" in summary
+    result = fit_dynamic(tables, perturbed=labels)
+    pd.testing.assert_frame_equal(read_edges("edges.tsv"), result.edges, check_exact=True)
+    pd.testing.assert_frame_equal(read_table("edges.targets.tsv"), result.tables["targets"], check_exact=True)
 
 
 def test_a_methods_own_options_and_diagnostics_pass_through(run):

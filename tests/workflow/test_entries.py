@@ -1,12 +1,14 @@
 import os
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from planted import regulators_of, regulons
 from project import Project
 from regulons import experiment
 
-from stablegrn import compare_groups, infer_static, rank_regulators, read_expression
+from stablegrn import compare_groups, fit_static, infer_static, rank_regulators, read_expression
 from stablegrn.cli.main import main
 from stablegrn.expression.edge_lists import read_edges
 from stablegrn.tables import read_table
@@ -75,6 +77,32 @@ def test_the_three_ways_in_give_the_same_edges(project, monkeypatch):
     library = infer_static(read_expression("table.csv"), ["TF1", "NA"], covariates=batch, stability=4)
     for path in ["edges.tsv", project.results / "datasets/hela/edges.tsv"]:
         pd.testing.assert_frame_equal(read_edges(path), library, check_exact=True)
+
+
+def test_the_three_ways_in_give_the_same_further_tables(tmp_path, monkeypatch):
+    table, truth, hidden = regulons(np.random.default_rng(0), samples=40, regulators=4, others=30, factors=1)
+    sheet = pd.DataFrame({"dose": hidden[:, 0], "silenced": ["R0", "R1, T3", *[""] * 38]}, table.index)
+    prior, regulators = pd.DataFrame(sorted(truth), columns=["regulator", "target"]), regulators_of(table)
+    entry = {"file": "table.csv", "samples": "sheet.csv", "prior": "prior.csv", "perturbed": "silenced"}
+    project = Project(tmp_path, datasets={"mine": entry | {"regulators": "list.txt", "stability": 0}})
+    monkeypatch.chdir(project.folder)
+    table.rename_axis("sample").to_csv("table.csv")
+    sheet.to_csv("sheet.csv")
+    prior.to_csv("prior.csv", index=False)
+    Path("list.txt").write_text("\n".join(regulators))
+    project.run("results/datasets/mine/edges.tsv")
+    options = "--regulators list.txt --samples sheet.csv --prior prior.csv --perturbed silenced"
+    assert main(f"static table.csv -o e.tsv {options}".split()) == 0
+    library = fit_static(
+        read_expression("table.csv"), regulators, prior=prior, perturbed=sheet["silenced"], samples=sheet
+    )
+    assert len(library.tables) == 4 and library.tables["programmes"]["follows"][0].startswith("dose")
+    for path in ["e.tsv", "results/datasets/mine/edges.tsv"]:
+        pd.testing.assert_frame_equal(read_edges(path), library.edges, check_exact=True)
+    for name, expected in library.tables.items():
+        for path in [f"e.{name}.tsv", f"results/datasets/mine/{name}.tsv"]:
+            written = read_table(path)
+            pd.testing.assert_frame_equal(written, expected.reset_index()[list(written)], check_exact=True)
 
 
 def test_the_three_ways_in_give_the_same_changes(project, monkeypatch):

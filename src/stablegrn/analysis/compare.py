@@ -19,8 +19,9 @@ from stablegrn.expression.samples import sheet_columns
 from stablegrn.methods.changes.model import Comparison
 from stablegrn.methods.fit import FDR_LEVEL, benjamini_hochberg
 from stablegrn.methods.run import Run
+from stablegrn.prepare.covariates import aligned
 from stablegrn.prepare.problem import Problem
-from stablegrn.prepare.regressions import aligned, static_problem
+from stablegrn.prepare.regressions import static_problem
 from stablegrn.prepare.samples import refuse_time_course
 from stablegrn.prepare.table import Genes
 from stablegrn.tables import PAIR
@@ -51,7 +52,16 @@ def compare_groups(
     """
     table, labels, covariates = _grouped(table, groups, covariates)
     build = cache(
-        partial(static_problem, table, regulators, targets, covariates, transform, top, independent)
+        partial(
+            static_problem,
+            table,
+            regulators,
+            targets,
+            covariates,
+            transform,
+            top=top,
+            independent=independent,
+        )
     )
     edges = fit_problem(build, method, method_options, seed, 0, threads, progress).edges
     labels = labels.loc[build().samples]

@@ -3,13 +3,14 @@
 What was decided is logged under "stablegrn" at INFO, and every change to the data at WARNING.
 """
 
+import inspect
 import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import partial, wraps
 from numbers import Integral
-from typing import Any
+from typing import Any, ParamSpec
 
 import pandas as pd
 from threadpoolctl import threadpool_limits
@@ -23,6 +24,7 @@ from stablegrn.expression.names import counted
 from stablegrn.methods.fit import FDR_LEVEL
 from stablegrn.methods.registry import DEFAULT_METHOD, fit_network, method_named, takes_courses
 from stablegrn.methods.run import Run
+from stablegrn.prepare.covariates import aligned
 from stablegrn.prepare.problem import Problem
 from stablegrn.prepare.regressions import dynamic_problem, static_problem
 from stablegrn.prepare.table import Genes
@@ -30,6 +32,8 @@ from stablegrn.prepare.table import Genes
 log = logging.getLogger(__name__)
 
 USUAL_STABILITY, USUAL_UP_TO_PAIRS = 20, 100_000
+
+Arguments = ParamSpec("Arguments")
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Result:
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)  # further tables, by name
 
 
-def infer_static(
+def fit_static(
     table: pd.DataFrame,
     regulators: Genes = None,
     targets: Genes = None,
@@ -60,8 +64,9 @@ def infer_static(
     independent: bool = False,
     prior: pd.DataFrame | None = None,
     perturbed: pd.Series | None = None,
-) -> pd.DataFrame:
-    """Return the edge table of independent samples. Its `attrs` hold the `method` and its `diagnostics`.
+    samples: pd.DataFrame | None = None,
+) -> Result:
+    """Fit independent samples. The edge table's `attrs` hold the `method` and its `diagnostics`.
 
     Args:
         table: samples x genes.
@@ -79,14 +84,15 @@ def infer_static(
         independent: fit the samples though they look like a time course.
         prior: known edges, as the columns regulator and target, and perhaps sign and weight.
         perturbed: for each sample, the genes that were silenced or overexpressed, such as "TP53, MYC".
+        samples: a sheet, matched by the index, to find the columns that each programme follows.
     """
-    build = partial(
-        static_problem, table, regulators, targets, covariates, transform, top, independent, prior, perturbed
-    )
-    return fit_problem(build, method, method_options, seed, stability, threads, progress).edges
+    more: dict[str, Any] = {"top": top, "independent": independent, "prior": prior, "perturbed": perturbed}
+    build = partial(static_problem, table, regulators, targets, covariates, transform, **more)
+    sheet = None if samples is None else aligned(samples, table.index).set_axis(table.index)
+    return fit_problem(build, method, method_options, seed, stability, threads, progress, sheet)
 
 
-def infer_dynamic(
+def fit_dynamic(
     series: pd.DataFrame | Sequence[pd.DataFrame],
     regulators: Genes = None,
     targets: Genes = None,
@@ -102,20 +108,35 @@ def infer_dynamic(
     top: int | None = None,
     prior: pd.DataFrame | None = None,
     perturbed: pd.Series | Sequence[pd.Series] | None = None,
-) -> pd.DataFrame:
-    """Return the edge table of one or more time series, each of times x genes with time as its index.
+) -> Result:
+    """Fit one or more time series, each of times x genes with time as its index.
 
     The steps may be uneven, replicates share a time, and a steady state's time is NaN. `covariates` and
-    `perturbed` have one item for each table. The other arguments are those of `infer_static`.
+    `perturbed` have one item for each table. The other arguments are those of `fit_static`.
     """
     tables = list(series) if isinstance(series, list | tuple) else [series]
     about = covariates if covariates is None or isinstance(covariates, list | tuple) else [covariates]
     labels = perturbed if perturbed is None or isinstance(series, list | tuple) else [perturbed]
-    kinetic = takes_courses(method)
-    build = partial(
-        dynamic_problem, tables, regulators, targets, about, transform, top, prior, labels, None, kinetic
-    )
-    return fit_problem(build, method, method_options, seed, stability, threads, progress).edges
+    more: dict[str, Any] = {"top": top, "prior": prior, "perturbed": labels, "kinetic": takes_courses(method)}
+    build = partial(dynamic_problem, tables, regulators, targets, about, transform, **more)
+    return fit_problem(build, method, method_options, seed, stability, threads, progress)
+
+
+def _edges_of(fit: Callable[Arguments, Result], name: str) -> Callable[Arguments, pd.DataFrame]:
+    """Make a function with the same arguments and help that returns the edge table alone."""
+
+    @wraps(fit)
+    def infer(*values: Arguments.args, **named: Arguments.kwargs) -> pd.DataFrame:
+        return fit(*values, **named).edges
+
+    infer.__name__ = infer.__qualname__ = name
+    infer.__doc__ = f"Return the edge table of `{fit.__name__}`.\n\n{inspect.getdoc(fit)}"
+    vars(infer)["__signature__"] = inspect.signature(fit).replace(return_annotation=pd.DataFrame)
+    return infer
+
+
+infer_static = _edges_of(fit_static, "infer_static")
+infer_dynamic = _edges_of(fit_dynamic, "infer_dynamic")
 
 
 def _run(method: str | None, seed: int, stability: int | None, threads: int | None, progress: bool) -> Run:

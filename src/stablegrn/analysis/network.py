@@ -12,7 +12,7 @@ from stablegrn.prepare.samples import refuse_time_course
 
 
 def infer_network(request: NetworkRequest, threads: int | None = None, progress: bool = False) -> Result:
-    """Return the edges that `infer_static` or `infer_dynamic` would give, and all else that the fit found."""
+    """Return the result that `fit_static` or `fit_dynamic` would give for a user's files."""
 
     def static() -> Problem:
         (dataset,) = request.datasets
@@ -24,7 +24,7 @@ def infer_network(request: NetworkRequest, threads: int | None = None, progress:
             *request.roles,
             covariates,
             request.transform,
-            request.top,
+            top=request.top,
             independent=True,
             prior=request.prior_edges,
             perturbed=request.perturbed_of(dataset),
@@ -38,7 +38,7 @@ def infer_network(request: NetworkRequest, threads: int | None = None, progress:
             *request.roles,
             covariates,
             request.transform,
-            request.top,
+            top=request.top,
             prior=request.prior_edges,
             perturbed=[request.perturbed_of(one) for one in series] if request.perturbed else None,
             names=[one.samples[SAMPLE] for one in series],

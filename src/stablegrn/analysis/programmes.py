@@ -6,14 +6,17 @@ import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
 
-from stablegrn.arrays import Floats
+from stablegrn.arrays import Floats, Ints
 from stablegrn.expression.names import counted
 from stablegrn.expression.numbers import is_missing
 from stablegrn.prepare.covariates import MAX_CODES
 from stablegrn.prepare.problem import Problem
 from stablegrn.prepare.residuals import residuals
+from stablegrn.tables import PAIR
 
 MOST_PROGRAMMES = 20
+SEED_GENES, ROUNDS = 1000, 50
+ALIKE = 0.8  # programmes that are so correlated are one
 LEADING_GENES, CLOSEST_REGULATORS = 25, 8
 MEMBER = 0.4  # the correlation from which a gene belongs to a programme
 FOLLOWS_SHARE, FOLLOWS_P = 0.25, 0.01  # of its variance, and after allowing for all the comparisons
@@ -24,63 +27,53 @@ class Programmes:
     problem: Problem
     values: pd.DataFrame  # samples x programmes, each of variance 1
     loadings: pd.DataFrame  # genes x programmes: correlations
+    closest: Ints  # each gene's programme
 
     @classmethod
     def of(cls, problem: Problem, factors: Floats) -> "Programmes":
-        """Rotate the factors so that each has genes of its own, most of which rise with it."""
-        table = problem.standardised()
-        values = factors[:, :MOST_PROGRAMMES] * np.sqrt(len(table))
-        loadings = table.T @ values / len(table)
-        turn = _varimax(loadings)
-        turn *= np.where(((loadings @ turn) ** 3).sum(axis=0) < 0, -1, 1)
-        turn = turn[:, np.argsort(-((loadings @ turn) ** 2).sum(axis=0))]
-        names = [f"P{number + 1}" for number in range(len(turn))]
-        samples = pd.Index(range(len(table)) if problem.samples is None else problem.samples, name="sample")
+        """Group the genes by how they follow the factors. The programme with most variance comes first."""
+        factors = factors * np.sqrt(len(factors))
+        loadings = problem.standardised().T @ factors / len(factors)
+        turn = _directions(loadings)
+        loadings = loadings @ turn
+        names = [f"P{number + 1}" for number in range(turn.shape[1])]
+        samples = pd.Index(range(len(factors)) if problem.samples is None else problem.samples, name="sample")
         return cls(
             problem,
-            pd.DataFrame(values @ turn, samples, names),
-            pd.DataFrame(loadings @ turn, problem.genes, names),
+            pd.DataFrame(factors @ turn, samples, names),
+            pd.DataFrame(loadings, problem.genes, names),
+            np.abs(loadings).argmax(axis=1),
         )
 
     def explaining(self, edges: pd.DataFrame) -> np.ndarray:
-        """For each edge that is not selected, name the programme to which both its genes belong, if any."""
-        strength = self.loadings.abs().to_numpy()
-        own = np.append(np.where(strength.max(axis=1) >= MEMBER, strength.argmax(axis=1), -1), -1)
-        regulator, target = (
-            own[self.loadings.index.get_indexer(edges[role])] for role in ("regulator", "target")
-        )
-        shared = np.where((regulator == target) & ~edges["selected"], target, -1)
-        return np.array([*self.loadings.columns, None], dtype=object)[shared]
+        """For each edge that is not selected, name its target's programme, if both genes follow that."""
+        follows = self.loadings.abs().to_numpy() >= MEMBER
+        regulator, target = (self.loadings.index.get_indexer(edges[role]) for role in PAIR)
+        own = self.closest[target]
+        shared = (regulator >= 0) & follows[regulator, own] & follows[target, own] & ~edges["selected"]
+        return np.array([*self.loadings.columns, np.nan], dtype=object)[np.where(shared, own, -1)]
 
     def tables(self, sheet: pd.DataFrame | None) -> dict[str, pd.DataFrame]:
         regulators = self.loadings.loc[self.loadings.index.isin(self.problem.regulators)]
-        follows = self._follows(sheet)
-        rows = [
-            {
-                "programme": name,
-                "variance_share": np.mean(loading**2),
-                "genes": int((loading.abs() >= MEMBER).sum()),
-                "leading_genes": _strongest(loading, LEADING_GENES),
-                "regulators": _strongest(regulators[name], CLOSEST_REGULATORS),
-                "follows": follows[name],
-            }
-            for name, loading in self.loadings.items()
-        ]
-        members = (
-            self.loadings.rename_axis(index="gene", columns="programme")
-            .stack()
-            .rename("correlation")
-            .reset_index()
-        )
-        members = members[members["correlation"].abs() >= MEMBER]
-        order = np.lexsort(
-            [-members["correlation"].abs(), self.loadings.columns.get_indexer(members["programme"])]
-        )
-        members = members.iloc[order][["programme", "gene", "correlation"]].reset_index(drop=True)
-        return {"programmes": pd.DataFrame(rows), "programme_values": self.values, "programme_genes": members}
+        follows, rows, members = self._follows(sheet), [], {}
+        for number, (name, loading) in enumerate(self.loadings.items()):
+            own = loading[self.closest == number]
+            members[name] = _strongest(own)
+            rows.append(
+                {
+                    "programme": name,
+                    "variance_share": np.sum(own**2) / len(loading),
+                    "genes": len(members[name]),
+                    "leading_genes": _listed(members[name].head(LEADING_GENES)),
+                    "regulators": _listed(_strongest(regulators[name]).head(CLOSEST_REGULATORS)),
+                    "follows": follows[name],
+                }
+            )
+        genes = pd.concat(members, names=["programme", "gene"]).rename("correlation").reset_index()
+        return {"programmes": pd.DataFrame(rows), "programme_values": self.values, "programme_genes": genes}
 
     def summary(self) -> str:
-        share = (self.loadings**2).mean().sum()
+        share = (self.loadings**2).max(axis=1).mean()
         count = counted(self.values.shape[1], "programme")
         return f"Found {count} of genes that move together, with {share:.0%} of the variance."
 
@@ -123,22 +116,50 @@ def _explained_share(values: Floats, column: pd.Series, level: float) -> Floats:
     return np.where(chance < level, 1 - unexplained * (len(text) - 1) / spare, 0)
 
 
-def _strongest(loading: pd.Series, most: int) -> str:
-    """List the members that follow it most closely. Those that fall as it rises are marked."""
-    strength = loading.abs()
-    genes = strength[strength >= MEMBER].nlargest(most).index
-    return ", ".join(f"{gene}{' (-)' * bool(loading[gene] < 0)}" for gene in genes)
+def _strongest(loading: pd.Series) -> pd.Series:
+    return loading[loading.abs() >= MEMBER].sort_values(key=np.abs, ascending=False, kind="stable")
 
 
-def _varimax(loadings: Floats) -> Floats:
-    """Return Kaiser's rotation, which makes each column's squared loadings as unequal as they can be."""
-    turn, best = np.eye(loadings.shape[1]), 0.0
-    for _ in range(500):
-        turned = loadings @ turn
-        squares = turned * turned
-        left, gains, right = np.linalg.svd(loadings.T @ (turned * (squares - squares.mean(axis=0))))
-        turn = left @ right
-        if gains.sum() <= best * (1 + 1e-8):
-            break
-        best = gains.sum()
-    return turn
+def _listed(loading: pd.Series) -> str:
+    """Genes that fall as the programme rises are marked."""
+    return ", ".join(f"{gene}{' (-)' * (value < 0)}" for gene, value in loading.items())
+
+
+def _directions(loadings: Floats) -> Floats:
+    """Return factors x programmes of length 1, each the first component of the genes that are closest to it.
+
+    This is k-means for lines through the origin. Programmes may be correlated, as cell types and pathways
+    are: at right angles, one that opposes several others would be split among them.
+    """
+    turn = _first_directions(loadings)
+    while True:
+        for _ in range(ROUNDS):
+            own = _own_loadings(loadings, turn)
+            turn = loadings.T @ own[:, own.any(axis=0)]
+            turn /= np.linalg.norm(turn, axis=0)
+        own = _own_loadings(loadings, turn)
+        sign = np.where(np.sum(own**3, axis=0) < 0, -1, 1)  # most genes rise with it
+        turn = (turn * sign)[:, np.argsort(-np.sum(own**2, axis=0), kind="stable")]
+        alike = np.triu(np.abs(turn.T @ turn), 1).max(axis=0)
+        if alike.max() < ALIKE:
+            return turn
+        turn = np.delete(turn, alike.argmax(), axis=1)
+
+
+def _first_directions(loadings: Floats) -> Floats:
+    """Choose among the factors and the genes, each time the direction that adds most variance."""
+    seeds = loadings[np.argsort(-np.sum(loadings**2, axis=1), kind="stable")[:SEED_GENES]]
+    seeds = np.vstack([np.eye(loadings.shape[1]), seeds])
+    seeds /= np.maximum(np.linalg.norm(seeds, axis=1, keepdims=True), 1e-300)
+    gain, chosen = np.square(seeds.astype(np.float32) @ loadings.T.astype(np.float32)), []
+    for _ in range(min(loadings.shape[1], MOST_PROGRAMMES)):
+        chosen.append(gain.sum(axis=1).argmax())
+        gain -= gain[chosen[-1]].copy()
+        np.maximum(gain, 0, out=gain)
+    return seeds[chosen].T
+
+
+def _own_loadings(loadings: Floats, turn: Floats) -> Floats:
+    """Return genes x programmes, with zeros but for each gene's closest."""
+    turned = loadings @ turn
+    return turned * (np.abs(turned).argmax(axis=1)[:, None] == np.arange(turn.shape[1]))

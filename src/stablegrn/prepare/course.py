@@ -16,7 +16,7 @@ STEADY = "steady state"
 class Course:
     """The points of all series, each after the one before it. Replicates of one time share a point.
 
-    A baseline that starts several series is one point, and a steady state is a point in no series.
+    Series that start from the same samples share those points. A steady state is a point in no series.
     """
 
     levels: Floats  # points x genes: the mean of the replicates
@@ -37,14 +37,15 @@ class Course:
         numbers = np.unique(series[timed])
         point, elapsed, members = np.empty(len(values), np.int64), [], []
         previous: list[int] = []
-        baselines: dict[frozenset[int], int] = {}
+        seen: dict[tuple[int, frozenset[int]], int] = {}
         for rows in np.split(np.arange(len(values)), np.flatnonzero(new)[1:]):
-            first, own = rows[0], len(previous)
+            first = rows[0]
             if starts[first]:
                 origin = times[first]
-                own = baselines.setdefault(frozenset(same[rows]), own)
+            before = -1 if starts[first] else point[first - 1]
+            own = seen.setdefault((before, frozenset(same[rows])), len(previous))
             if own == len(previous):
-                previous.append(-1 if starts[first] else point[first - 1])
+                previous.append(before)
                 elapsed.append(times[first] - origin if timed[first] else 0.0)
                 members.append(np.zeros(len(numbers), dtype=bool))
             members[own] |= (numbers == series[first]) & timed[first]

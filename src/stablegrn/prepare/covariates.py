@@ -9,7 +9,7 @@ from stablegrn.errors import InputError, listed
 from stablegrn.expression.genes import HUGE
 from stablegrn.expression.names import tidy, words
 from stablegrn.expression.numbers import is_missing, is_numeric
-from stablegrn.expression.samples import column_numbers
+from stablegrn.expression.samples import column_numbers, match_samples
 from stablegrn.prepare.residuals import independent_columns
 
 log = logging.getLogger(__name__)
@@ -20,6 +20,12 @@ CATEGORY_HEADING = re.compile(
     r" ?(id|no|number)?"
 )
 MAX_CODES = 6  # a column of so few whole numbers is taken as codes
+
+
+def aligned(covariates: pd.DataFrame, samples: pd.Index) -> pd.DataFrame:
+    """Return the row of each sample."""
+    covariates = pd.DataFrame(covariates)
+    return covariates if covariates.index.equals(samples) else match_samples(covariates, samples)
 
 
 def encode_covariates(covariates: pd.DataFrame) -> pd.DataFrame:

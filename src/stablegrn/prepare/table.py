@@ -12,7 +12,7 @@ from stablegrn.errors import InputError, listed
 from stablegrn.expression.annotations import without_annotations
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.genes import MOST_NAMED, find_genes, one_column_each
-from stablegrn.expression.names import counted, tidy
+from stablegrn.expression.names import counted, match_names, tidy
 from stablegrn.prepare import clean
 from stablegrn.prepare.samples import distinct_samples, measured_samples, odd_samples
 from stablegrn.prepare.transform import needed_transform, on_log_scale
@@ -27,10 +27,20 @@ Genes = Iterable[str] | None
 class Roles:
     """The regulators and targets. They are sorted, so that their order in any file changes nothing."""
 
-    def __init__(self, genes: list[str], regulators: Genes, targets: Genes, top: int | None = None) -> None:
+    def __init__(
+        self,
+        genes: list[str],
+        regulators: Genes,
+        targets: Genes,
+        top: int | None = None,
+        elsewhere: Iterable[str] = (),
+    ) -> None:
+        """A listed regulator need not be among the `genes` if it is known from `elsewhere`."""
         if top is not None and not (isinstance(top, Integral) and top > 0):
             raise InputError(f"`top` is {top!r}. It must be a number of genes, 1 or more.")
-        self.regulators = sorted(find_genes(regulators, genes, "regulator"))
+        further = set() if regulators is None else set(elsewhere)
+        further -= match_names(further, genes).keys()
+        self.regulators = sorted(find_genes(regulators, [*genes, *sorted(further)], "regulator"))
         self.targets = sorted(find_genes(targets, genes, "target"))
         self.listed = {
             *(() if regulators is None else self.regulators),
@@ -128,11 +138,12 @@ def clean_samples(
     targets: Genes = None,
     transform: str = "auto",
     top: int | None = None,
+    elsewhere: Iterable[str] = (),
 ) -> Cleaned:
     """Clean a table of independent samples, and report every change."""
     regulators, targets = as_list(regulators), as_list(targets)
     table = gene_table(table, regulators, targets).values
-    roles = Roles(list(table.columns), regulators, targets, top)
+    roles = Roles(list(table.columns), regulators, targets, top, elsewhere)
     kept = measured_samples(table)
     kept[kept] = distinct_samples(table.loc[kept])
     table = table.loc[kept]
