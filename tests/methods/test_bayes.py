@@ -82,10 +82,7 @@ def test_probabilities_are_calibrated_when_edges_are_weak():
     assert Counts.of(fit.selected, truth != 0).fdr < 0.1
 
 
-WILD = pytest.mark.xfail(reason="a time course's noise is taken as normal")
-
-
-@pytest.mark.parametrize(("memory", "tail"), [(0, 1000), (0.9, 1000), pytest.param(0, 2, marks=WILD)])
+@pytest.mark.parametrize(("memory", "tail"), [(0, 1000), (0.9, 1000), (0, 2)])
 def test_independent_genes_have_no_edges(memory, tail):
     rng, run = np.random.default_rng(5), Run(ranked=False)
     found = [fit_bayes(course(independent(rng, memory, tail)), run).selected.sum() for _ in range(3)]

@@ -92,7 +92,8 @@ def test_the_sampler_matches_enumeration(rows, stored, monkeypatch):
         precisions=[Precision(fixed), Precision(fixed, None, [covariances[1]]), Precision(fixed, factor)],
         column_set=column_set,
         pilots=np.arange(1),
-        cleans=False,
+        noise=None,
+        cleanable=np.zeros(COPIES, bool),
         dof=rows - 2,
         worth=rows - 2,
     )
