@@ -77,7 +77,7 @@ def build_model(
     else:
         if shared is not None:
             number = np.arange(factors.shape[1])
-            common = kinetics.common(shared.scores) & (number < shared.spectrum.broad())
+            common = kinetics.common(shared.scores) & (number < shared.programmes.shape[1])
             factors = factors[:, common | (number < len(problem.genes) // GENES_PER_FACTOR)]
         precisions, column_set, pilots = kinetics.precisions(fixed, factors)
         worth = 1 / (1 / dof + 1 / MOST_IN_COURSE)

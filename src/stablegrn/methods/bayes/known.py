@@ -43,7 +43,7 @@ class Known:
         if len(covered) < 3:
             return cls(edges, expected, supported, np.nan, np.nan, np.nan)
         covered = np.sort(rng.permutation(covered)[:MOST_COVERED])
-        if len(covered) < len(edges) and (edges[covered][:, active].mean(axis=0) > 0.5).any():
+        if len(covered) < len(edges) and (edges[covered][:, active].mean(axis=0) > 0.9).any():
             covered = np.sort(np.append(covered, _others(edges, len(covered), rng)))  # or nothing contrasts
         genes, truth = profiles(spectrum, 1.0), edges[covered][:, active]
         inverse = inv(_kernel(genes[covered], genes[covered]) + np.eye(len(covered), dtype=np.float32))

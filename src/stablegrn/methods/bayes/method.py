@@ -15,7 +15,10 @@ from stablegrn.methods.bayes.state import Singles
 from stablegrn.methods.fit import Fit
 from stablegrn.methods.run import Run
 from stablegrn.methods.shared.factors import LEAST_GENES, Shared, find_shared, table_spectrum
+from stablegrn.methods.shared.spectrum import Spectrum
 from stablegrn.prepare.problem import Problem
+from stablegrn.prepare.residuals import residuals
+from stablegrn.prepare.scaling import standardise
 
 MOST_LISTED = 2_000_000
 LEAST_DOF = 2
@@ -31,16 +34,13 @@ def fit_bayes(problem: Problem, run: Run) -> Fit:
         raise InputError(
             f"The bayes method needs {len(problem.y) + lacking} samples here, but has {len(problem.y)}."
         )
-    spectrum, shared, known = table_spectrum(problem, 0), None, None
-    if spectrum is not None and problem.prior is not None:
-        known = Known.of(problem.prior, spectrum)
-    if spectrum is not None and len(problem.genes) >= LEAST_GENES:
-        places = problem.places(problem.regulators)
-        shared = find_shared(spectrum, places[(places >= 0) & (problem.course is None)])
+    spectrum = table_spectrum(problem)
+    known = None if spectrum is None or problem.prior is None else Known.of(problem.prior, spectrum)
+    inputs = Inputs.of(problem, known)
+    shared = None if spectrum is None else _shared(problem, spectrum, inputs)
     kinetics = (
         None if problem.course is None or problem.point is None else Kinetics(problem.course, problem.point)
     )
-    inputs = Inputs.of(problem, known)
     model = build_model(problem, inputs, known, shared, kinetics)
     posterior = sample_posterior(model, choose_shape(model, run), run)
 
@@ -54,7 +54,7 @@ def fit_bayes(problem: Problem, run: Run) -> Fit:
     if run.ranked and kinetics is not None:
         slower = sample_posterior(*ranking.delayed(model, posterior), run)
         score = (score + _with_ties_broken(edges.probabilities(slower, inputs), slower, inputs)) / 2
-    elif run.ranked and shared is not None:
+    elif run.ranked and shared is not None and len(problem.genes) >= LEAST_GENES:
         score = _by_all_evidence(problem, model, inputs, shared, probability, score, run)
     pairs: dict[str, np.ndarray] = {"probability": probability}
     diagnostics: dict[str, float | str] = {
@@ -99,8 +99,16 @@ def fit_bayes(problem: Problem, run: Run) -> Fit:
         diagnostics=diagnostics,
         about_pairs=pairs,
         about_targets={} if kinetics is None else edges.responses(posterior, model, kinetics),
-        factors=None if shared is None else shared.spectrum.scores(shared.spectrum.broad()),
+        factors=None if shared is None else shared.programmes,
     )
+
+
+def _shared(problem: Problem, spectrum: Spectrum, inputs: Inputs) -> Shared:
+    places = problem.places(problem.regulators)
+    if problem.course is not None:  # regulators act later, so they cannot be taken out of the same sample
+        return find_shared(spectrum, places[:0])
+    activities = standardise(residuals(inputs.activities.mean(axis=0), problem.covariates), True).values
+    return find_shared(spectrum, places[places >= 0], activities)
 
 
 def _with_ties_broken(probability: Singles, posterior: Posterior, inputs: Inputs) -> Singles:

@@ -32,7 +32,11 @@ BLOCK = 1000
 
 
 def trust_in_regulators(shared: Shared, regulators: Ints) -> float:
-    """Return from 1 to 0, as the genes stay correlated once each has its closest regulator taken out."""
+    """Return how far the listed regulators account for what the genes share, from 0 to 1.
+
+    Either the genes are nearly independent once each has its closest regulator taken out, or that
+    regulator is mostly closer than any of as many other genes.
+    """
     table, dof = shared.spectrum.table, shared.spectrum.dof
     genes = np.arange(0, table.shape[1], table.shape[1] // SAMPLED_GENES + 1)
     correlation = table[:, genes].T @ table[:, regulators] / len(table)
@@ -40,6 +44,12 @@ def trust_in_regulators(shared: Shared, regulators: Ints) -> float:
     best = np.abs(correlation).argmax(axis=1)
     left = table[:, genes] - table[:, regulators[best]] * correlation[np.arange(len(genes)), best]
     trust = (Spectrum.of(standardise(left, True).values, dof).effective_samples() / dof) ** 2
+    others = np.setdiff1d(np.arange(table.shape[1]), regulators)
+    if len(others) > len(regulators):
+        decoys = others[np.linspace(0, len(others) - 1, len(regulators)).astype(int)]
+        rivals = np.abs(table[:, genes].T @ table[:, decoys] / len(table)) * (genes[:, None] != decoys)
+        lead = 2 * np.mean(np.abs(correlation).max(axis=1) > rivals.max(axis=1)) - 1
+        trust = max(trust, float(lead))
     return trust if trust >= LEAST_TRUST else 0.0
 
 

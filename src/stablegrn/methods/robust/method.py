@@ -41,7 +41,7 @@ def fit_robust(problem: Problem, run: Run) -> Fit:
     factors = None
     if (spectrum := table_spectrum(problem)) is not None:
         shared = find_shared(spectrum, problem.places(problem.regulators))
-        problem, factors = shared.independent(problem), spectrum.scores(spectrum.broad())
+        problem, factors = shared.independent(problem), shared.programmes
     design = Regression.of(problem)
     weights = Weights.of(design)
     rows, targets = problem.y.shape

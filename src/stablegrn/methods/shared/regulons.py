@@ -7,26 +7,36 @@ from stablegrn.methods.shared.spectrum import Spectrum, noise_weights
 
 BEYOND_CHANCE = 8.0  # what a squared t statistic must exceed the best that chance gives by
 EXACT = 3.0  # standard errors
+MOST_EDGES = 3  # for each gene
 BLOCK = 2000
 
 
-def without_best_edges(table: Floats, regulators: Ints, scores: Floats, excess: Floats, dof: float) -> Floats:
-    """Subtract from each gene its best regulator, if that is plain even beside these components."""
-    x = table[:, regulators]
-    kept = excess / (1 + excess)
-    weighted = x - scores @ (kept[:, None] * (scores.T @ x))
-    x_squares = np.maximum(np.vecdot(weighted.T, x.T), 1e-300)
-    y_squares = np.maximum(np.vecdot(table.T, table.T) - (table.T @ scores) ** 2 @ kept, 1e-300)
-    least = -np.expm1(-(2 * np.log(len(regulators)) + BEYOND_CHANCE) / dof)
+def without_plain_edges(
+    table: Floats, x: Floats, own: Ints, scores: Floats, excess: Floats, dof: float
+) -> Floats:
+    """Subtract from each gene, best first, the columns of `x` that explain it even beside these components.
+
+    `own` gives the gene that each column is, or -1.
+    """
+
+    def weigh(values: Floats) -> Floats:
+        return values - scores @ ((excess / (1 + excess))[:, None] * (scores.T @ values))
+
+    weighted = weigh(x)
+    squares = np.maximum(np.vecdot(weighted.T, x.T), 1e-300)
+    least = -np.expm1(-(2 * np.log(len(own)) + BEYOND_CHANCE) / dof)
     left = table.copy()
     for start in range(0, table.shape[1], BLOCK):
         genes = np.arange(start, min(start + BLOCK, table.shape[1]))
-        cross = table[:, start : start + BLOCK].T @ weighted
-        cross[genes[:, None] == regulators] = 0
-        best = np.argmax(cross**2 / x_squares, axis=1)
-        cross = cross[genes - start, best]
-        plain = cross**2 > least * x_squares[best] * y_squares[genes]
-        left[:, genes[plain]] -= x[:, best[plain]] * (cross / x_squares[best])[plain]
+        for _ in range(MOST_EDGES):
+            y = left[:, genes]
+            cross = y.T @ weighted
+            cross[genes[:, None] == own] = 0
+            best = np.argmax(cross**2 / squares, axis=1)
+            cross = cross[np.arange(len(genes)), best]
+            plain = cross**2 > least * squares[best] * np.vecdot(weigh(y).T, y.T)
+            genes = genes[plain]
+            left[:, genes] -= x[:, best[plain]] * (cross / squares[best])[plain]
     return left
 
 

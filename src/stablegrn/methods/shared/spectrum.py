@@ -7,6 +7,7 @@ import numpy as np
 from stablegrn.arrays import Floats
 
 BROAD = 8.0  # a factor that carries the variance of so many genes is no single regulator's small regulon
+NARROW = 3.0  # genes
 SPHERICAL = 2.0  # John's statistic, a standard normal for pure noise
 STEPS, MOST_SCALE = 4, 5.0  # in learning the genes' noise
 
@@ -56,11 +57,16 @@ class Spectrum:
         return int(np.sum(self.values > max(noise * edge, BROAD * len(self.table))))
 
     def uneven(self) -> int:
-        """Count the components that must go before the rest pass John's test of sphericity."""
+        """Count the components that must go before the rest pass John's test of sphericity.
+
+        With more samples than genes, even one pair of genes would fail it, so narrow components stay.
+        """
         gone = np.arange(len(self.values))
         rows, genes = self.dof - gone, self.table.shape[1] - gone
         first, second = (np.cumsum(self.values[::-1] ** power)[::-1] for power in (1, 2))
-        return int(np.argmax((rows * genes * second / first**2 - rows - genes - 1) / 2 < SPHERICAL))
+        even = (rows * genes * second / first**2 - rows - genes - 1) / 2 < SPHERICAL
+        narrow = (self.values < NARROW * first / genes) & (self.dof > self.table.shape[1])
+        return int(np.argmax(even | narrow))
 
     def excess(self, count: int) -> Floats:
         """Return the first components' variances over the mean of the others', less 1."""
