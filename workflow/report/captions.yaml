@@ -158,15 +158,16 @@ beyond_stability:
   title: Stability in the scale-free simulation
   caption: *beyond
 beyond_nulls:
-  title: Edges that Bayes selects where no gene regulates another
+  title: Edges selected where no gene regulates another
   caption: >-
     Default settings. Samples have 20 regulators x 200 targets, and series 100 genes. What the genes share is about
     as large as their noise.
 beyond_scenarios:
   title: False and planted edges in each scenario
   caption: >-
-    Means over the runs. found is the share of planted edges that are selected, false_share the share of selected
-    edges that are false, and leads how often the broad regulator is named first for its targets' programme.
+    Means over the runs, for Bayes. baseline is the false edges of least squares or, in a series, of lasso. found is
+    the share of planted edges that are selected, false_share the share of selected edges that are false, and leads
+    how often the broad regulator is named first for its targets' programme.
 beyond_crossing:
   title: DREAM4 networks 1 and 2 as one experiment
   caption: The two networks' series stand side by side. An edge that crosses from one to the other is false.

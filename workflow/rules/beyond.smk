@@ -56,7 +56,7 @@ rule beyond_scenarios:
         **needs(memory_mb=1000, minutes=10),
     params:
         seed=SEED,
-        code=code("beyond_scenarios", methods=["bayes"]),
+        code=code("beyond_scenarios", methods=["bayes", "ols", "lasso"]),
     script:
         "../../scripts/beyond_scenarios.py"
 

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from stablegrn.figures.panels import MEASURES, by_method, counted, finish, grid, mean_line
 from stablegrn.figures.style import styled
@@ -27,23 +26,29 @@ def both_hub_directions(table: pd.DataFrame, title: str) -> Figure:
 
 @styled
 def false_edges(runs: pd.DataFrame, title: str) -> Figure:
-    """Draw each null scenario's mean as a bar, and each of its runs as a dot."""
+    """Draw each run of each null scenario as a dot, and their mean as a tick."""
     runs = runs[runs["found"].isna()]
     runs = runs.join(runs["scenario"].str.extract("(?P<design>.*): (?P<name>.*)"))
-    figure, (axes,) = grid(1, runs["design"].nunique(), width=3.7, height=2.9, sharex=True)
+    figure, (axes,) = grid(1, runs["design"].nunique(), width=3.9, height=3, sharex=True)
     for panel, (design, rows) in zip(axes, runs.groupby("design", sort=False), strict=True):
-        mean = rows.groupby("name", sort=False)["false_edges"].mean()
-        panel.barh(mean.index, mean, color=METHODS["bayes"].colour, alpha=0.5, label="Mean")
-        place = mean.index.get_indexer(rows["name"]) + 0.6 * (
-            (rows["run"] + 0.5) / rows["run"].nunique() - 0.5
-        )
-        panel.plot(rows["false_edges"], place, ".", color="0.25", markersize=3, label="One draw")
+        place, names = pd.factorize(rows["name"])
+        spread = 0.6 * ((rows["run"] + 0.5) / rows["run"].nunique() - 0.5)
+        for column, method in {
+            "false_edges": "bayes",
+            "baseline": "lasso" if design == "series" else "ols",
+        }.items():
+            colour, label = METHODS[method].colour, METHODS[method].label
+            panel.plot(rows[column], place + spread, ".", color=colour, markersize=3, alpha=0.5)
+            mean = rows[column].groupby(place).mean()
+            panel.plot(mean, mean.index, "|", color=colour, markersize=13, markeredgewidth=2, label=label)
+        panel.set_xscale("symlog", linthresh=1, linscale=0.5)
+        panel.set_xticks([0, 1, 10, 100, 1000], ["0", "1", "10", "100", "1,000"])
+        panel.set_yticks(range(len(names)), names)
         panel.set(
-            title=str(design).capitalize(), xlabel="Selected edges, all false", ylim=(len(mean) - 0.4, -0.6)
+            title=str(design).capitalize(), xlabel="Selected edges, all false", ylim=(len(names) - 0.4, -0.6)
         )
-        panel.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-    axes[0].set_xlim(-0.2, max(runs["false_edges"].max(), 4) + 0.3)
-    return finish(figure, f"{title}\n{runs['run'].nunique()} draws of each")
+    axes[0].set_xlim(left=-0.3)
+    return finish(figure, f"{title}\nDots are draws ({runs['run'].nunique()} of each), and ticks their means")
 
 
 @styled

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from stablegrn.analysis.infer import Result, fit_problem, infer_static
+from stablegrn.analysis.infer import Result, fit_problem, infer_dynamic, infer_static
 from stablegrn.arrays import Floats
 from stablegrn.methods.registry import DEFAULT_METHOD, fit_network
 from stablegrn.methods.run import Run
@@ -33,8 +33,9 @@ Measures = dict[str, float]
 def run_scenario(name: str, runs: Iterable[int], seed: int = 0) -> pd.DataFrame:
     """Draw and fit one of `SCENARIOS` for each of the `runs`, and return a row for each.
 
-    `false_edges` counts the selected edges that are false. With planted edges, `false_share` is their share
-    of those selected, and `found` the share of the planted edges that were selected.
+    `false_edges` counts the selected edges that are false, and `baseline` those of least squares or, in a
+    series, of lasso. With planted edges, `false_share` is the share of selected edges that are false, and
+    `found` the share of planted edges that are selected.
     """
     return pd.DataFrame(
         {"scenario": name, "run": run, **SCENARIOS[name](generator(seed, "scenario", name, run))}
@@ -50,8 +51,11 @@ def means(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def static_null(name: str, samples: int, rng: Rng) -> Measures:
-    edges = infer_static(*_named(STATIC_NULLS[name](rng, samples, REGULATORS + TARGETS)), threads=1)
-    return {"false_edges": edges["selected"].sum()}
+    data = _named(STATIC_NULLS[name](rng, samples, REGULATORS + TARGETS))
+    return {
+        "false_edges": infer_static(*data, threads=1)["selected"].sum(),
+        "baseline": infer_static(*data, method="ols", threads=1)["selected"].sum(),
+    }
 
 
 def draw_series(name: str, rng: Rng, genes: int = SERIES_GENES) -> list[pd.DataFrame]:
@@ -62,8 +66,13 @@ def draw_series(name: str, rng: Rng, genes: int = SERIES_GENES) -> list[pd.DataF
 
 def series_null(name: str, rng: Rng) -> Measures:
     """Select as `infer_dynamic` does, without its second pass, which only ranks."""
-    problem = dynamic_problem(draw_series(name, rng), None, None, None, "auto")
-    return {"false_edges": fit_network(problem, DEFAULT_METHOD, Run(ranked=False)).selected.sum()}
+    series = draw_series(name, rng)
+    problem = dynamic_problem(series, None, None, None, "auto")
+    by_lasso = infer_dynamic(series, method="lasso", threads=1)
+    return {
+        "false_edges": fit_network(problem, DEFAULT_METHOD, Run(ranked=False)).selected.sum(),
+        "baseline": by_lasso.eval("selected and regulator != target").sum(),
+    }
 
 
 def small_regulons(rng: Rng) -> Measures:
