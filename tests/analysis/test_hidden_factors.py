@@ -99,7 +99,9 @@ def test_a_wild_sample_is_named_and_makes_no_edge(caplog):
     rng = np.random.default_rng(6)
     table = named(rng.normal(size=(30, 40)), 10)
     table.loc["S7"] *= 10
-    assert not selected(infer_static(table, regulators_of(table)))
+    result = fit_static(table, regulators_of(table))
+    assert not selected(result.edges)
+    assert result.tables["programmes"]["follows"][0].startswith("sample S7 (9")
     assert "1 odd sample" in caplog.text and "S7" in caplog.text
 
 

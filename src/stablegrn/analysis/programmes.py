@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.special import fdtrc
 
 from stablegrn.arrays import Floats, Ints
+from stablegrn.errors import listed
 from stablegrn.expression.names import counted
 from stablegrn.expression.numbers import is_missing
 from stablegrn.prepare.covariates import MAX_CODES
@@ -54,7 +55,6 @@ class Programmes:
         return np.array([*self.loadings.columns, np.nan], dtype=object)[np.where(shared, own, -1)]
 
     def tables(self, sheet: pd.DataFrame | None) -> dict[str, pd.DataFrame]:
-        regulators = self.loadings.loc[self.loadings.index.isin(self.problem.regulators)]
         follows, rows, members = self._follows(sheet), [], {}
         for number, (name, loading) in enumerate(self.loadings.items()):
             own = loading[self.closest == number]
@@ -65,7 +65,7 @@ class Programmes:
                     "variance_share": np.sum(own**2) / len(loading),
                     "genes": len(members[name]),
                     "leading_genes": _listed(members[name].head(LEADING_GENES)),
-                    "regulators": _listed(_strongest(regulators[name]).head(CLOSEST_REGULATORS)),
+                    "regulators": _listed(self._regulators(name).head(CLOSEST_REGULATORS)),
                     "follows": follows[name],
                 }
             )
@@ -75,18 +75,23 @@ class Programmes:
     def summary(self) -> str:
         share = (self.loadings**2).max(axis=1).mean()
         count = counted(self.values.shape[1], "programme")
-        return f"Found {count} of genes that move together, with {share:.0%} of the variance."
+        leaders = dict.fromkeys(gene for name in self.loadings for gene in self._regulators(name).index[:1])
+        closest = f" The regulators closest to them: {listed(leaders, 12)}." * bool(leaders)
+        return f"Found {count} of genes that move together, with {share:.0%} of the variance.{closest}"
+
+    def _regulators(self, programme: str) -> pd.Series:
+        return _strongest(self.loadings.loc[self.loadings.index.isin(self.problem.regulators), programme])
 
     def _follows(self, sheet: pd.DataFrame | None) -> dict[str, str]:
-        """Name the columns that explain much of each programme, and more than chance would."""
-        shares = {}
+        """Name the columns or single samples that explain much of each programme, and more than by chance."""
+        values, shares = self.values.to_numpy(), {}
+        level = FOLLOWS_P / values.shape[1]
+        for row in np.unique(np.abs(values).argmax(axis=0)):
+            alone = pd.Series(np.arange(len(values)) == row)
+            shares[f"sample {self.values.index[row]}"] = _explained_share(values, alone, level / len(values))
         if sheet is not None:
-            sheet = sheet[~sheet.index.duplicated()].reindex(self.values.index)
-            level = FOLLOWS_P / max(sheet.shape[1] * self.values.shape[1], 1)
-            shares = {
-                name: _explained_share(self.values.to_numpy(), column, level)
-                for name, column in sheet.items()
-            }
+            for name, column in sheet[~sheet.index.duplicated()].reindex(self.values.index).items():
+                shares[name] = _explained_share(values, column, level / sheet.shape[1])
         table = pd.DataFrame(shares, self.values.columns, dtype=float)
         return {
             name: ", ".join(
