@@ -13,8 +13,7 @@ from stablegrn.analysis.groups import check_group_sizes, group_labels
 from stablegrn.analysis.infer import fit_problem
 from stablegrn.analysis.request import CompareRequest
 from stablegrn.arrays import Bools, Floats
-from stablegrn.errors import InputError, listed
-from stablegrn.expression.names import counted
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.samples import sheet_columns
 from stablegrn.methods.changes.model import Comparison
 from stablegrn.methods.fit import FDR_LEVEL, benjamini_hochberg

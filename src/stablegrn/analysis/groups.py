@@ -4,8 +4,7 @@ import logging
 
 import pandas as pd
 
-from stablegrn.errors import InputError, listed
-from stablegrn.expression.names import counted
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.samples import sheet_columns
 from stablegrn.prepare.regressions import MIN_ROWS
 

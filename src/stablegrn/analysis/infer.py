@@ -19,8 +19,7 @@ from stablegrn.analysis.edge_table import edge_table, further_tables
 from stablegrn.analysis.programmes import Programmes
 from stablegrn.analysis.request import MAX_STABILITY
 from stablegrn.analysis.resample import subsample_stability
-from stablegrn.errors import InputError
-from stablegrn.expression.names import counted
+from stablegrn.errors import InputError, counted
 from stablegrn.methods.fit import FDR_LEVEL
 from stablegrn.methods.registry import DEFAULT_METHOD, fit_network, method_named, takes_courses
 from stablegrn.methods.run import Run

@@ -8,9 +8,8 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.analysis.request import Reading
-from stablegrn.errors import InputError, listed
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.dataset import Dataset
-from stablegrn.expression.names import counted
 from stablegrn.expression.series import SAMPLE, SERIES, find_schedule
 from stablegrn.prepare.covariates import encode_covariates
 from stablegrn.prepare.samples import refuse_time_course

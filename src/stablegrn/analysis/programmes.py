@@ -7,8 +7,7 @@ import pandas as pd
 from scipy.special import fdtrc
 
 from stablegrn.arrays import Floats, Ints
-from stablegrn.errors import listed
-from stablegrn.expression.names import counted
+from stablegrn.errors import counted, listed
 from stablegrn.expression.numbers import is_missing
 from stablegrn.prepare.covariates import MAX_CODES
 from stablegrn.prepare.problem import Problem

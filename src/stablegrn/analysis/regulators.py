@@ -11,9 +11,9 @@ from threadpoolctl import threadpool_limits
 from stablegrn.analysis.request import Informed
 from stablegrn.analysis.summary import distinct_names
 from stablegrn.arrays import Bools, Floats
-from stablegrn.errors import InputError, listed
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.dataset import Dataset
-from stablegrn.expression.names import counted, match_names, tidy
+from stablegrn.expression.names import match_names, tidy
 from stablegrn.expression.prior import as_prior
 from stablegrn.expression.samples import match_samples, sheet_columns
 from stablegrn.methods.contrast import activity_changes, group_difference

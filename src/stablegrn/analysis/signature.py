@@ -8,9 +8,8 @@ import pandas as pd
 
 from stablegrn.analysis.groups import group_labels
 from stablegrn.analysis.request import Reading
-from stablegrn.errors import InputError, listed
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.genes import find_genes
-from stablegrn.expression.names import counted
 from stablegrn.expression.numbers import is_missing
 from stablegrn.expression.samples import column_numbers, sheet_columns
 from stablegrn.metrics.survival import Patients, survival_table

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from stablegrn.errors import InputError, listed
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.cells import grid_of, refuse_size, split_lines
 from stablegrn.expression.clues import Clues
 from stablegrn.expression.dataset import Dataset
@@ -17,7 +17,7 @@ from stablegrn.expression.files import read_text
 from stablegrn.expression.geo import ACCESSION, no_table, read_soft
 from stablegrn.expression.geo_samples import describe_samples
 from stablegrn.expression.layout import read_layout
-from stablegrn.expression.names import counted, match_names, tidy
+from stablegrn.expression.names import match_names, tidy
 from stablegrn.expression.numbers import is_missing, is_numeric
 
 log = logging.getLogger(__name__)

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from stablegrn.errors import InputError, listed
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.cells import below_titles, read_grid
 from stablegrn.expression.clues import overlap
 from stablegrn.expression.headings import GENE_HEADING, SYMBOL_HEADING
-from stablegrn.expression.names import counted, keyword, match_names, refuse_dates, tidy
+from stablegrn.expression.names import keyword, match_names, refuse_dates, tidy
 from stablegrn.expression.numbers import is_missing, is_numeric
 
 log = logging.getLogger(__name__)

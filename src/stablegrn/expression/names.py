@@ -1,4 +1,4 @@
-"""Names of genes and samples: comparing them, and listing them in messages."""
+"""Names of genes and samples: tidying and comparing them."""
 
 import re
 import unicodedata
@@ -41,11 +41,6 @@ def folded(name: str) -> str:
     """Return a name without what may differ between files: its letter case, and an Ensembl id's version."""
     name = name.casefold()
     return re.sub(r"^(ens[a-z]*\d{6,})\.\d+$", r"\1", name) if name.startswith("ens") else name
-
-
-def counted(count: int, noun: str) -> str:
-    """Return '1 gene' or '2,000 genes'."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def match_names(wanted: Iterable[str], present: Iterable[str]) -> dict[str, str]:

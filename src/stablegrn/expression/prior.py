@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from stablegrn.errors import InputError, listed
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.dorothea import is_dorothea, read_dorothea
 from stablegrn.expression.edge_lists import (
     REGULATOR_HEADING,
@@ -16,7 +16,7 @@ from stablegrn.expression.edge_lists import (
     is_edge_table,
     read_edges,
 )
-from stablegrn.expression.names import counted, keyword, tidy
+from stablegrn.expression.names import keyword, tidy
 from stablegrn.expression.numbers import to_number
 from stablegrn.expression.r_data import is_r_data, r_table
 from stablegrn.expression.reference import read_pairs

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from stablegrn.errors import InputError, listed
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression import formats
 from stablegrn.expression.cells import read_grid
 from stablegrn.expression.clues import Clues, check_patterns, matching
@@ -16,7 +16,7 @@ from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.files import first_bytes
 from stablegrn.expression.genes import name_probes, one_column_each, read_symbols
 from stablegrn.expression.layout import read_layout
-from stablegrn.expression.names import counted, keyword, tidy
+from stablegrn.expression.names import keyword, tidy
 from stablegrn.expression.r_data import is_r_data, read_r_data
 from stablegrn.expression.samples import match_samples, read_sample_sheet
 from stablegrn.expression.series import split_series

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from stablegrn.errors import InputError, listed
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.cells import read_grid, records
 from stablegrn.expression.headings import SAMPLE_HEADING
-from stablegrn.expression.names import counted, keyword, match_names, tidy
+from stablegrn.expression.names import keyword, match_names, tidy
 from stablegrn.expression.numbers import parse_numbers
 from stablegrn.expression.r_data import is_r_data, r_grid
 

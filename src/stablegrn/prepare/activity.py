@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Floats
-from stablegrn.errors import InputError, listed
-from stablegrn.expression.names import counted, match_names
+from stablegrn.errors import InputError, counted, listed
+from stablegrn.expression.names import match_names
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Bools, Floats
-from stablegrn.errors import listed
-from stablegrn.expression.names import counted
+from stablegrn.errors import counted, listed
 
 log = logging.getLogger(__name__)
 

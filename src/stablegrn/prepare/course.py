@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Bools, Floats, Ints
-from stablegrn.expression.names import counted
+from stablegrn.errors import counted
 
 STEADY = "steady state"
 

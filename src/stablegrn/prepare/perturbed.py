@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Bools
-from stablegrn.errors import InputError, listed
-from stablegrn.expression.names import counted, match_names, tidy
+from stablegrn.errors import InputError, counted, listed
+from stablegrn.expression.names import match_names, tidy
 from stablegrn.expression.numbers import is_missing
 from stablegrn.expression.samples import match_samples
 

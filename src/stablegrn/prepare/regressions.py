@@ -8,8 +8,7 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Floats
-from stablegrn.errors import InputError, listed
-from stablegrn.expression.names import counted
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.prior import as_prior
 from stablegrn.prepare import clean
 from stablegrn.prepare.activity import regulon_matrix, unmeasured_regulators

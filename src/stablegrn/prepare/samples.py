@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from stablegrn.arrays import Bools, Floats
-from stablegrn.errors import InputError, listed
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.dataset import Dataset
-from stablegrn.expression.names import counted, keyword, tidy
+from stablegrn.expression.names import keyword, tidy
 from stablegrn.expression.series import Schedule, find_schedule
 from stablegrn.expression.times import has_time, is_count
 

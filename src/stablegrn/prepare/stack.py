@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from stablegrn.errors import InputError, listed
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.dataset import Dataset
-from stablegrn.expression.names import counted
 from stablegrn.expression.series import split_table
 from stablegrn.prepare import clean
 from stablegrn.prepare.covariates import aligned

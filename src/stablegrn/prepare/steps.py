@@ -6,9 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from stablegrn.arrays import Floats, Ints
-from stablegrn.errors import InputError, listed
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.dataset import Dataset
-from stablegrn.expression.names import counted
 
 log = logging.getLogger(__name__)
 

@@ -8,11 +8,11 @@ from numbers import Integral
 import pandas as pd
 
 from stablegrn.arrays import Bools
-from stablegrn.errors import InputError, listed
+from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.annotations import without_annotations
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.genes import MOST_NAMED, find_genes, one_column_each
-from stablegrn.expression.names import counted, match_names, tidy
+from stablegrn.expression.names import match_names, tidy
 from stablegrn.prepare import clean
 from stablegrn.prepare.samples import distinct_samples, measured_samples, odd_samples
 from stablegrn.prepare.transform import needed_transform, on_log_scale
