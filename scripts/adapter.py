@@ -64,14 +64,22 @@ def item_rows(job: Any) -> Any:
     return table
 
 
-def parsed_bytes(request: Any, notes: list[str]) -> bytes:
-    """Return what a request has read, and the notes from reading it, for `parsed_request`."""
-    return pickle.dumps(({"roles": request.roles, "datasets": request.datasets}, notes))
+def save(value: Any, path: str) -> None:
+    """Hand an object to a later job."""
+    from stablegrn.atomic import whole_file
+
+    with whole_file(path) as scratch, scratch.open("wb") as file:
+        pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
+
+
+def load(path: str) -> Any:
+    with Path(path).open("rb") as file:
+        return pickle.load(file)
 
 
 def parsed_request(job: Any, kind: type, notes: list[str] | None = None) -> Any:
     """Return an entry's request with its files already read. The notes from reading are added to `notes`."""
-    cached, noted = pickle.loads(Path(job.input.parsed).read_bytes())
+    cached, noted = load(job.input.parsed)
     request = kind(**job.params.request)
     vars(request).update(cached)
     if notes is not None:

@@ -6,4 +6,4 @@ from stablegrn.tables import write_table
 
 open_log(snakemake)
 request = parsed_request(snakemake, CompareRequest)
-write_table(compare_request(request, snakemake.threads), snakemake.output[0])
+write_table(compare_request(request, snakemake.threads, progress=True), snakemake.output[0])

@@ -1,16 +1,22 @@
 from pathlib import Path
 
 import pandas as pd
-from adapter import keep_notes, open_log, parsed_request
+from adapter import keep_notes, load, open_log, parsed_request
 
-from stablegrn.analysis.network import infer_network
+from stablegrn.analysis.network import plan_network
 from stablegrn.analysis.request import FURTHER_TABLES, NetworkRequest
 from stablegrn.report.export import write_edges, write_gmt, write_graphml
 from stablegrn.tables import write_table
 
 open_log(snakemake)
 notes = keep_notes()
-result = infer_network(parsed_request(snakemake, NetworkRequest, notes), snakemake.threads)
+if parts := snakemake.input.get("parts"):
+    plan, noted = load(snakemake.input.plan)
+    notes += noted
+    result = plan.on(snakemake.threads).result([*map(load, parts)])
+else:
+    request = parsed_request(snakemake, NetworkRequest, notes)
+    result = plan_network(request, snakemake.threads, progress=True).result()
 edges = result.edges
 write_edges(edges, snakemake.output.edges)
 write_edges(edges[edges["selected"]], snakemake.output.selected)

@@ -1,4 +1,4 @@
-from adapter import keep_notes, open_log, parsed_bytes, verify_public
+from adapter import keep_notes, open_log, save, verify_public
 
 from stablegrn.analysis.groups import check_group_sizes, group_labels
 from stablegrn.analysis.inspection import inspect_tables
@@ -13,7 +13,7 @@ verify_public(snakemake)
 notes = keep_notes()
 request = Reading(**snakemake.params.request)
 sheet = request.datasets[0].samples
-parsed = parsed_bytes(request, notes)
+save(({"roles": request.roles, "datasets": request.datasets}, notes), snakemake.output.parsed)
 
 # These come from the config and not from params, so that changing one refits no network.
 entry = snakemake.config["datasets"][snakemake.wildcards.name]
@@ -25,5 +25,3 @@ if "survival" in entry:
     follow_up(sheet, entry["survival"]["time"], entry["survival"]["event"])
 with whole_file(snakemake.output.inspection) as path:
     path.write_text(in_entry("".join(f"{one}\n" for one in inspect_tables(request))), encoding="utf-8")
-with whole_file(snakemake.output.parsed) as path:
-    path.write_bytes(parsed)

@@ -1,6 +1,6 @@
 from adapter import open_log
 
-from stablegrn.studies.rajapakse.scale_free import true_networks
+from stablegrn.studies.rajapakse.networks import true_networks
 from stablegrn.tables import write_table
 
 open_log(snakemake)

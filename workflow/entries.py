@@ -12,6 +12,7 @@ from snakemake.io import apply_wildcards
 from stablegrn.analysis.request import FURTHER_TABLES, NetworkRequest, Reading
 from stablegrn.atomic import refuse_to_overwrite
 from stablegrn.errors import InputError
+from stablegrn.methods.registry import DEFAULT_METHOD
 from stablegrn.settings import entry_request
 from stablegrn.sources.catalogue import Source
 from workflow.items import Figure, Table
@@ -45,8 +46,11 @@ class Entry:
 
     @property
     def methods(self) -> list[str]:
-        """Those that it may fit: without a choice, the data decide."""
-        return [self.settings["method"]] if "method" in self.settings else ["robust", "bayes"]
+        return [self.settings.get("method", DEFAULT_METHOD)]
+
+    @property
+    def jobs(self) -> int:
+        return int(self.settings.get("jobs", 1))
 
     @property
     def has_network(self) -> bool:

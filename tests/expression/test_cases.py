@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from stablegrn import InputError, inspect
-from stablegrn.analysis.network import infer_network
+from stablegrn.analysis.network import plan_network
 from stablegrn.analysis.request import NetworkRequest
 from stablegrn.cli.main import main
 
@@ -42,7 +42,12 @@ def test_static_tables(table, options, samples, aside, transform):
         transform,
     )
     assert not found.samples["odd"].any()
-    assert not infer_network(NetworkRequest(tables=[table], stability=0, **options)).edges["selected"].any()
+    assert (
+        not plan_network(NetworkRequest(tables=[table], stability=0, **options))
+        .result()
+        .edges["selected"]
+        .any()
+    )
 
 
 @pytest.mark.parametrize(
@@ -64,7 +69,7 @@ def test_time_courses(table, sheet, times, steady):
 
 def test_a_wild_sample_makes_no_edge_is_named_and_can_be_left_out(caplog):
     request = NetworkRequest(tables=["13_one_bad_sample.tsv"], stability=0, **LISTED)
-    assert not infer_network(request).edges["selected"].any()
+    assert not plan_network(request).result().edges["selected"].any()
     assert "1 odd sample, far further from the rest than is usual: m01" in caplog.text
     assert inspect("13_one_bad_sample.tsv").samples.query("odd")["sample"].tolist() == ["m01"]
     assert "Odd samples  none" in str(inspect("13_one_bad_sample.tsv", ignore=["m01"]))

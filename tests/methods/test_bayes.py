@@ -3,12 +3,17 @@ import pytest
 from sklearn.metrics import average_precision_score
 
 from stablegrn.errors import InputError
-from stablegrn.methods.bayes import fit_bayes, method, model, posterior
+from stablegrn.methods.bayes import method, model, posterior
 from stablegrn.methods.bayes.edges import bayesian_fdr
+from stablegrn.methods.registry import fit_network
 from stablegrn.methods.run import Run
 from stablegrn.metrics.accuracy import Counts
 from stablegrn.prepare.problem import Problem
 from stablegrn.studies.rajapakse.simulator import draw_network, simulate_series
+
+
+def fit_bayes(problem, run):
+    return fit_network(problem, "bayes", run)
 
 
 def names(count, prefix="g"):

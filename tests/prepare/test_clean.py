@@ -23,6 +23,14 @@ def counts(random, genes):
     )
 
 
+def test_stray_reads_are_no_gene_in_deep_samples_but_count_in_shallow_ones(random, caplog):
+    table = counts(random, 200).assign(faint=random.poisson(1, 60))
+    assert "faint" in clean_samples(table, ["faint"]).values
+    table.iloc[:, :200] *= 1000
+    assert "faint" not in clean_samples(table, ["faint"]).values
+    assert "1 listed gene as hardly expressed: faint" in caplog.text
+
+
 def test_depth_does_not_correlate_independent_counts(random, caplog):
     table = counts(random, 200)
     assert np.median(np.log1p(table).corr()) > 0.7

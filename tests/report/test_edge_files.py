@@ -30,6 +30,17 @@ def test_a_table_comes_back_exactly(tmp_path, monkeypatch, name, rows):
     pd.testing.assert_frame_equal(read_edges(tmp_path / name), EDGES.head(rows), check_exact=True)
 
 
+def test_pandas_reads_back_numbers_of_any_size_and_any_text(tmp_path):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(
+        {"number": rng.normal(size=6) * 10.0 ** rng.integers(-300, 300, 6), "count": range(6)}
+    )
+    table = table.assign(text=['a"b', "c,d", "e\nf", np.nan, "g", "g"], gaps=[np.inf, np.nan, 1, 2, 3, 4])
+    files.write_edges(table, tmp_path / "a.csv")
+    found = pd.read_csv(tmp_path / "a.csv", float_precision="round_trip")
+    pd.testing.assert_frame_equal(found, table, check_exact=True)
+
+
 def test_a_table_saved_again_by_a_european_spreadsheet(tmp_path):
     table = EDGES.head(1)
     (tmp_path / "a.csv").write_text("My edges\n" + table.to_csv(sep=";", decimal=",", index=False))

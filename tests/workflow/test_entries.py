@@ -69,6 +69,22 @@ def test_only_one_job_parses_the_table(project):
     assert "Read 90 samples" in (project.results / "datasets/hela/notes.tsv").read_text()
 
 
+def test_a_fit_in_several_jobs_resumes_and_gives_the_same_tables(tmp_path):
+    entry = {"file": "table.csv", "regulators": [f"R{one}" for one in range(10)], "stability": 2}
+    project = Project(tmp_path, datasets={"parts": entry | {"jobs": 3}})
+    table = regulons(np.random.default_rng(0), factors=1)[0]
+    table.T.to_csv(project.folder / "table.csv", index_label="gene")
+    edges = "results/datasets/parts/edges.tsv"
+    project.run("results/datasets/parts/.parts/2-of-3.pickle", "--notemp")
+    printed = project.run(edges)
+    assert "3-of-3.log" in printed and "2-of-3.log" not in printed and "entry_plan" not in printed
+    whole = fit_static(read_expression(project.folder / "table.csv"), entry["regulators"], stability=2)
+    pd.testing.assert_frame_equal(read_edges(project.folder / edges), whole.edges, check_exact=True)
+    assert "Fitting 150 targets" in (project.results / "datasets/parts/notes.tsv").read_text()
+    assert not list(project.results.rglob("*-of-3.pickle"))
+    assert not project.pending(edges)
+
+
 def test_the_three_ways_in_give_the_same_edges(project, monkeypatch):
     monkeypatch.chdir(project.folder / "my data")
     options = "--regulators regulators.txt --samples sheet.csv --covariates batch --stability 4"

@@ -38,9 +38,53 @@ rule entry_read:
         "../../scripts/entry_read.py"
 
 
+# With `jobs`, one job learns what the targets share, and the parts go on from there.
+rule entry_plan:
+    input:
+        unpack(ENTRIES.inputs(NetworkRequest, PUBLIC)),
+        **rules.entry_read.output,
+    output:
+        temp(f"{ENTRY}/.parts/plan.pickle"),
+    log:
+        f"{LOGS}/entry_plan/{{name}}.log",
+    conda:
+        ENV
+    threads: 8
+    resources:
+        **needs(memory_mb=6000, minutes=60),
+    params:
+        request=ENTRIES.request(NetworkRequest),
+        stamps=ENTRIES.stamps(NetworkRequest),
+        code=lambda wildcards: code("entry_plan", methods=ENTRIES[wildcards.name].methods),
+    script:
+        "../../scripts/entry_plan.py"
+
+
+rule entry_part:
+    input:
+        plan=rules.entry_plan.output[0],
+    output:
+        temp(f"{ENTRY}/.parts/{{number}}-of-{{count}}.pickle"),
+    log:
+        f"{LOGS}/entry_part/{{name}}.{{number}}-of-{{count}}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory_mb=6000, minutes=120),
+    script:
+        "../../scripts/entry_part.py"
+
+
+def parts(wildcards):
+    count = ENTRIES[wildcards.name].jobs
+    files = expand(rules.entry_part.output, **wildcards, number=range(1, count + 1), count=count)
+    return dict(plan=rules.entry_plan.output[0].format(**wildcards), parts=files) if count > 1 else {}
+
+
 rule entry_network:
     input:
         unpack(ENTRIES.inputs(NetworkRequest, PUBLIC)),
+        unpack(parts),
         **rules.entry_read.output,
     output:
         **{name: f"{ENTRY}/{name}.tsv" for name in FURTHER_TABLES},

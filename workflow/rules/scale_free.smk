@@ -103,7 +103,7 @@ SCALE_FREE_ITEMS = [
     Table(
         "scale_free/rajapakse_table1",
         "scale_free/paper/networks.tsv",
-        "studies.rajapakse.scale_free:describe_networks",
+        "studies.rajapakse.networks:describe_networks",
     ),
     Table(
         "scale_free/rajapakse_table2",

@@ -111,4 +111,5 @@ properties:
             event: {$ref: "#/$defs/text"}
             genes: {$ref: "#/$defs/names"}
         network: {type: boolean}
+        jobs: {type: integer, minimum: 1, maximum: 1000}
         reference: {$ref: "#/$defs/text"}

@@ -10,7 +10,7 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from stablegrn.analysis.groups import check_group_sizes, group_labels
-from stablegrn.analysis.infer import fit_problem
+from stablegrn.analysis.plan import Plan
 from stablegrn.analysis.request import CompareRequest
 from stablegrn.arrays import Bools, Floats
 from stablegrn.errors import InputError, counted, listed
@@ -62,7 +62,7 @@ def compare_groups(
             independent=independent,
         )
     )
-    edges = fit_problem(build, method, method_options, seed, 0, threads, progress).edges
+    edges = Plan.of(build, method, method_options, seed, 0, threads, progress).result().edges
     labels = labels.loc[build().samples]
     check_group_sizes(labels)
     with threadpool_limits(1):

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from stablegrn.analysis.infer import Result, fit_problem
+from stablegrn.analysis.plan import Plan
 from stablegrn.analysis.request import NetworkRequest
 from stablegrn.expression.series import SAMPLE
 from stablegrn.methods.registry import takes_courses
@@ -11,8 +11,8 @@ from stablegrn.prepare.regressions import dynamic_problem, static_problem
 from stablegrn.prepare.samples import refuse_time_course
 
 
-def infer_network(request: NetworkRequest, threads: int | None = None, progress: bool = False) -> Result:
-    """Return the result that `fit_static` or `fit_dynamic` would give for a user's files."""
+def plan_network(request: NetworkRequest, threads: int | None = None, progress: bool = False) -> Plan:
+    """Start the fit that `fit_static` or `fit_dynamic` would make of a user's files."""
 
     def static() -> Problem:
         (dataset,) = request.datasets
@@ -47,7 +47,7 @@ def infer_network(request: NetworkRequest, threads: int | None = None, progress:
 
     sheet = pd.concat([dataset.samples for dataset in request.datasets])
     build = dynamic if request.time_series else static
-    return fit_problem(
+    return Plan.of(
         build,
         request.method,
         request.method_options,

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from stablegrn.analysis.options import MENTION, File, GeneList, Request, option
 from stablegrn.errors import InputError
-from stablegrn.methods.registry import METHODS
+from stablegrn.methods.registry import DEFAULT_METHOD, METHODS
 from stablegrn.sources.catalogue import FACTOR_LISTS, GEO_ACCESSION, PRIORS, Source, geo_source
 
 if TYPE_CHECKING:
@@ -21,13 +21,8 @@ if TYPE_CHECKING:
     from stablegrn.expression.dataset import Dataset
 
 MAX_STABILITY = 10_000
-FURTHER_TABLES = (
-    "programmes",
-    "programme_values",
-    "programme_genes",
-    "targets",
-    "prior_worth",
-)  # that a network may come with
+# The tables that a network may come with.
+FURTHER_TABLES = ("programmes", "programme_values", "programme_genes", "targets", "prior_worth")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,7 +166,7 @@ class Fitting(Reading):
 
     method: str | None = option(
         "NAME",
-        f"{', '.join(METHODS)} (default: robust; bayes for time series, or under 5 samples a regulator)",
+        f"{', '.join(METHODS)} (default: {DEFAULT_METHOD})",
         choices=list(METHODS),
     )
     method_options: Mapping[str, Any] | None = option(

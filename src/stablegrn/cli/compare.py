@@ -1,6 +1,5 @@
 """`stablegrn compare`."""
 
-import sys
 from argparse import Namespace
 
 from stablegrn.analysis.compare import compare_request
@@ -13,7 +12,7 @@ def compare(options: Namespace) -> None:
     outputs = Outputs(options)
     request = read_request(CompareRequest, options)
     outputs.check(request)
-    changes = compare_request(request, options.threads, sys.stderr.isatty())
+    changes = compare_request(request, options.threads, progress=True)
     outputs.write_tables(changes, {})
     if options.plot:
         from stablegrn.figures.changes import draw_changes

@@ -1,11 +1,10 @@
 """`stablegrn static` and `stablegrn dynamic`."""
 
-import sys
 from argparse import Namespace
 from functools import cache
 
-from stablegrn.analysis.infer import Result
-from stablegrn.analysis.network import infer_network
+from stablegrn.analysis.network import plan_network
+from stablegrn.analysis.plan import Result
 from stablegrn.analysis.request import FURTHER_TABLES, NetworkRequest
 from stablegrn.cli.outputs import Outputs, title_of
 from stablegrn.cli.paths import read_request
@@ -22,7 +21,7 @@ def infer(options: Namespace) -> None:
     outputs = Outputs(options, FURTHER_TABLES)
     request = read_request(NetworkRequest, options)
     outputs.check(request)
-    result = infer_network(request, options.threads, sys.stderr.isatty())
+    result = plan_network(request, options.threads, progress=True).result()
     outputs.write_tables(result.edges, result.tables)
     for name, write in EXPORTS.items():
         if name in outputs.asked:

@@ -14,6 +14,7 @@ MAX_GAPS_IN_GENE = 0.2
 # A gene must leave its usual value in this share of the samples, or in this many: half of each if listed.
 MIN_VARIED_SHARE, MIN_VARIED_COUNT = 0.1, 20
 FEWEST_VARIED = 3  # or a quarter of the samples, if that is less
+STRAY_READS, STRAY_SHARE = 10, 1e-6  # a count below both is no measure of a gene
 
 
 def with_medians(table: pd.DataFrame) -> pd.DataFrame:
@@ -32,8 +33,18 @@ def barely_varies(values: Floats, is_listed: Bools | bool = False) -> Bools:
         return np.ones(values.shape[1], dtype=bool)
     usual = (np.nanmedian if np.isnan(values).any() else np.median)(values, axis=0)
     varied = (np.abs(values - usual) > 1e-12 * np.abs(usual) + 1e-100).sum(axis=0)
-    needed = min(MIN_VARIED_SHARE * len(values), MIN_VARIED_COUNT) * np.where(is_listed, 0.5, 1)
-    return varied < np.maximum(needed, min(FEWEST_VARIED, len(values) / 4))
+    return varied < _needed(len(values), is_listed)
+
+
+def barely_counted(values: Floats, is_listed: Bools) -> Bools:
+    """Mark the genes that seldom rise above a few stray reads. In a shallow sample, every read counts."""
+    floor = np.minimum(STRAY_READS, STRAY_SHARE * np.nansum(values, axis=1, keepdims=True))
+    return (values >= floor).sum(axis=0) < _needed(len(values), is_listed)
+
+
+def _needed(samples: int, is_listed: Bools | bool) -> Floats:
+    needed = min(MIN_VARIED_SHARE * samples, MIN_VARIED_COUNT) * np.where(is_listed, 0.5, 1)
+    return np.maximum(needed, min(FEWEST_VARIED, samples / 4))
 
 
 def report_gaps(table: pd.DataFrame, filler: str) -> None:

@@ -55,11 +55,16 @@ class Roles:
 
     def usable(self, table: pd.DataFrame, transform: str) -> pd.DataFrame:
         """Transform the table, and keep its genes that have few gaps and that vary, with a role or not."""
+        transform = needed_transform(table, transform)
         scaled = on_log_scale(table, transform)
         often_missing = table.isna().mean().to_numpy() > clean.MAX_GAPS_IN_GENE
         table = self.drop(table, often_missing, f"with over {clean.MAX_GAPS_IN_GENE:.0%} of values missing")
         flat = clean.barely_varies(table.to_numpy(), table.columns.isin(self.listed))
-        scaled = scaled[sorted(self.drop(table, flat, "as constant or mostly zero").columns)]
+        table = self.drop(table, flat, "as constant or mostly zero")
+        if transform == "counts":
+            faint = clean.barely_counted(table.to_numpy(), table.columns.isin(self.listed))
+            table = self.drop(table, faint, "as hardly expressed")
+        scaled = scaled[sorted(table.columns)]
         if self._top is not None:
             self._keep_most_variable(scaled, self._top)
         return scaled

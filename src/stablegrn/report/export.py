@@ -2,10 +2,12 @@
 
 import gzip
 import io
+import re
 from pathlib import Path
 from typing import TextIO
 
 import numpy as np
+import orjson
 import pandas as pd
 
 from stablegrn.atomic import whole_file
@@ -29,9 +31,23 @@ def print_edges(edges: pd.DataFrame, file: TextIO, separator: str = "\t") -> Non
     """Write any table to an open file. Text that would be a formula gets a leading apostrophe."""
     if edges.index.name is not None:
         edges = edges.reset_index(allow_duplicates=True)
-    for start in range(0, max(len(edges), 1), CHUNK):
-        chunk = guarded(edges.iloc[start : start + CHUNK])
-        chunk.to_csv(file, sep=separator, index=False, header=start == 0, lineterminator="\n")
+    guarded(edges.iloc[:0]).to_csv(file, sep=separator, index=False, lineterminator="\n")
+    for start in range(0, len(edges), CHUNK):
+        columns = [
+            _cells(column, separator) for _, column in guarded(edges.iloc[start : start + CHUNK]).items()
+        ]
+        file.write("\n".join(map(separator.join, zip(*columns, strict=True))) + "\n")
+
+
+def _cells(column: pd.Series, separator: str) -> list[str]:
+    """pandas would take longer to write a genome's edges than the sampler takes to find them."""
+    if column.dtype == float and not np.isinf(values := np.ascontiguousarray(column)).any():
+        text = orjson.dumps(values, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+        return text[1:-1].replace("null", "").split(",")
+    codes, distinct = pd.factorize(column)
+    special, texts = re.compile(f'[{separator}"\r\n]'), map(str, distinct)
+    cells = ['"' + text.replace('"', '""') + '"' if special.search(text) else text for text in texts]
+    return np.array([*cells, ""], dtype=object)[codes].tolist()
 
 
 def write_graphml(edges: pd.DataFrame, path: str | Path) -> None:

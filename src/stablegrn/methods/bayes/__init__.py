@@ -1,5 +1,5 @@
 """Sparse Bayesian regression over the whole network. The model and the sampler are in docs/bayes.md."""
 
-from stablegrn.methods.bayes.method import fit_bayes
+from stablegrn.methods.bayes.method import start_bayes
 
-__all__ = ["fit_bayes"]
+__all__ = ["start_bayes"]

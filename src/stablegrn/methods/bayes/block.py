@@ -35,7 +35,7 @@ class Block:
             size=np.zeros(count, np.int64),
             members=np.zeros((count, MOST_MEMBERS), np.int64),
             slopes=np.zeros((count, MOST_MEMBERS)),
-            cross=np.zeros(kind.shape),
+            cross=np.zeros((0, 0)),
         )
 
     def sample(
@@ -88,10 +88,18 @@ class Block:
 
     def refresh(self, model: Model, dictionary: Dictionary) -> None:
         """Work out the targets' products afresh."""
+        self.state.total[:] = model.totals(self.state.y, model.rounding[self.which])
+        self.resume(dictionary)
+
+    def rest(self) -> None:
+        """Let go of the largest array, which `resume` can make again."""
+        self.state = self.state._replace(cross=np.zeros((0, 0)))
+
+    def resume(self, dictionary: Dictionary) -> None:
         state, entries = self.state, self.state.first + self.state.entry
-        state.total[:] = model.totals(state.y, model.rounding[self.which])
+        self.state = state._replace(cross=np.empty(state.kind.shape))
         for entry in np.unique(entries):
-            state.cross[entries == entry] = state.y[entries == entry] @ dictionary.weighted[entry].T
+            self.state.cross[entries == entry] = state.y[entries == entry] @ dictionary.weighted[entry].T
 
     def _left_out(self, targets: Ints, precision: Precision, dictionary: Dictionary) -> tuple[Floats, Floats]:
         """Return how far each row lies from what the other rows predict of it, and the unit of that."""

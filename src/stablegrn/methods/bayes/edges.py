@@ -5,7 +5,6 @@ import numpy as np
 from stablegrn.arrays import Floats
 from stablegrn.methods.bayes.build import Inputs, bent
 from stablegrn.methods.bayes.kinetics import Kinetics
-from stablegrn.methods.bayes.model import Model
 from stablegrn.methods.bayes.posterior import Posterior
 from stablegrn.methods.bayes.state import Singles
 from stablegrn.prepare.scaling import standardise
@@ -44,15 +43,14 @@ def bayesian_fdr(probability: Singles) -> Floats:
     return q_value
 
 
-def responses(posterior: Posterior, model: Model, kinetics: Kinetics) -> dict[str, Floats]:
+def responses(posterior: Posterior, kinetics: Kinetics) -> dict[str, Floats]:
     """Return each target's response time, where the data tell it, and its chance of a direct stimulus."""
-    decays = kinetics.decays
-    chance = posterior.entry @ (model.column_set[:, None] == np.arange(len(decays)))
+    decays, chance = kinetics.decays, posterior.column_set
     near = (chance[:, :-2] + chance[:, 1:-1] + chance[:, 2:]).max(axis=1)
     driven = posterior.probability.sum(axis=1) > 0.5
     told = driven & (near >= WELL_TOLD) & (chance[:, 0] < 0.5) & (chance[:, -1] < 0.5)
     time = np.exp(chance[:, 1:] @ np.log(decays[1:]) / np.maximum(chance[:, 1:].sum(axis=1), 1e-300))
-    stimulus = posterior.probability[:, -model.stimuli :].sum(axis=1, dtype=float)
+    stimulus = posterior.probability[:, -kinetics.stimuli :].sum(axis=1, dtype=float)
     return {
         "response_time": np.where(told, time * kinetics.unit, np.nan),
         "stimulus": np.minimum(stimulus, 1),

@@ -80,7 +80,7 @@ class Known:
         """
         edges, covered = self.edges[targets], self.edges.any(axis=0)
         grade = np.digitize(self.expected[targets], EXPECTATIONS).astype(np.uint8)
-        found = (probability > 0.5) & edges.any(axis=1)[:, None] & covered
+        found = (probability > 0.5) & edges.any(axis=1, keepdims=True) & covered
         listed, every = (
             np.bincount(grade[pairs], minlength=len(EXPECTATIONS) + 1) for pairs in (found & edges, found)
         )
@@ -89,6 +89,17 @@ class Known:
         probability *= np.where(
             edges | ~covered, 1, (1 - complete * np.maximum(1 - 2 * share, 0)).astype(np.float32)[grade]
         )
+
+    def columns(self, probability: Singles, targets: Ints) -> dict[str, Bools]:
+        edges = self.edges[targets]
+        return {"in_prior": edges, "supported": self.supported[targets] | (edges & (probability > 0.5))}
+
+    def diagnostics(self) -> dict[str, float | str]:
+        return {
+            "prior_precision": self.precision,
+            "prior_precision_by_size": self.by_size,
+            "prior_verdict": "useful" if self.useful else "worthless",
+        }
 
     def note(self) -> str:
         if np.isnan(self.precision):

@@ -24,43 +24,68 @@ SUPPORT = 2.0  # the least t statistic that speaks for an edge
 class Posterior:
     probability: Singles  # targets x columns
     coefficient: Singles  # the posterior mean, for standardised genes
-    entry: Floats  # targets x precisions
+    column_set: Floats  # targets x sets of columns: in a course, the chance of each decay time
     shape: Shape
     error: float  # the Monte Carlo standard error of a typical edge's probability
 
 
-def sample_posterior(model: Model, shape: Shape, run: Run) -> Posterior:
-    """Blocks and their random streams do not depend on the threads, so neither does the result."""
-    targets = len(model.y)
-    size = BLOCK * (1 if targets <= 8 * BLOCK else 4)
-    blocks = [
-        Block(model, slice(start, start + size), generator(run.seed, "bayes", start))
-        for start in range(0, targets, size)
-    ]
-    dictionary = model.dictionary(shape, run)
-    priors = _learn(model, dictionary, blocks, run)
-    most = _affordable(model, *VISITS)
+@dataclass
+class Chain:
+    """The sampler, once it has learned the priors. Each block of targets can then go on alone.
 
-    def sample(block: Block) -> Tally:
-        tally = block.sample(dictionary, priors, most // 4, most)
-        if len(priors.kind) > 2:  # what was known beforehand never makes an edge likely by itself
-            np.minimum(
-                tally.probability,
-                0.5,
-                out=tally.probability,
-                where=block.significance(dictionary, tally) < SUPPORT,
-            )
+    Blocks and their random streams depend neither on the threads nor on the parts, so nor does the result.
+    """
+
+    dictionary: Dictionary
+    priors: Priors
+    blocks: list[Block]
+    shape: Shape
+    visits: int  # the most for a target
+
+    @classmethod
+    def of(cls, model: Model, shape: Shape, run: Run) -> "Chain":
+        targets = len(model.y)
+        size = BLOCK * (1 if targets <= 8 * BLOCK else 4)
+        blocks = [
+            Block(model, slice(start, start + size), generator(run.seed, "bayes", start))
+            for start in range(0, targets, size)
+        ]
+        dictionary = model.dictionary(shape, run)
+        priors = _learn(model, dictionary, blocks, run)
+        for block in blocks:
+            block.rest()
+        return cls(dictionary, priors, blocks, shape, _affordable(model, *VISITS))
+
+    def sample(self, run: Run, part: int = 0, parts: int = 1) -> list[Tally]:
+        """Sample one of so many parts of the targets. That uses the chain up."""
+        count = len(self.blocks)
+        blocks, self.blocks = self.blocks[count * part // parts : count * (part + 1) // parts], []
+        return run.map(self._sample, blocks, "Sampling")
+
+    def _sample(self, block: Block) -> Tally:
+        block.resume(self.dictionary)
+        tally = block.sample(self.dictionary, self.priors, self.visits // 4, self.visits)
+        if len(self.priors.kind) > 2:  # what was known beforehand never makes an edge likely by itself
+            weak = block.significance(self.dictionary, tally) < SUPPORT
+            np.minimum(tally.probability, 0.5, out=tally.probability, where=weak)
+        block.rest()
         return tally
 
-    tallies = run.map(sample, blocks, "Sampling")
-    blocks.clear()
-    probability, coefficient, entry = (
-        np.concatenate([getattr(tally, name) for tally in tallies])
-        for name in ("probability", "coefficient", "entry")
-    )
-    error = np.sqrt(sum(tally.error.sum() for tally in tallies) / max(probability.sum(dtype=float), 1))
-    entry /= np.maximum(entry.sum(axis=1, keepdims=True), 1e-300)
-    return Posterior(np.minimum(probability, 1, out=probability), coefficient, entry, shape, float(error))
+    def posterior(self, *parts: list[Tally]) -> Posterior:
+        """Join the parts, and empty them."""
+        probability, coefficient, entry, errors = (
+            np.concatenate([getattr(tally, name) for part in parts for tally in part])
+            for name in ("probability", "coefficient", "entry", "error")
+        )
+        for part in parts:
+            part.clear()
+        error = np.sqrt(errors.sum() / max(probability.sum(dtype=float), 1))
+        entry /= np.maximum(entry.sum(axis=1, keepdims=True), 1e-300)
+        column_set = self.dictionary.column_set[: entry.shape[1]]
+        by_set = entry @ (column_set[:, None] == np.arange(column_set.max() + 1))
+        return Posterior(
+            np.minimum(probability, 1, out=probability), coefficient, by_set, self.shape, float(error)
+        )
 
 
 def _affordable(model: Model, least: int, most: int, pairs: float) -> int:

@@ -28,7 +28,8 @@ NEIGHBOURS = 30
 SAMPLED_GENES = 1000
 LEAST_TRUST, LEAST_DOUBT = 0.01, 0.1
 CAUTION = 0.7  # what the rows of a course count for in its second fit
-BLOCK = 1000
+TIE_BREAK = 0.1  # the share of a score that the effect's size decides
+BLOCK = 500
 
 
 def trust_in_regulators(shared: Shared, regulators: Ints) -> float:
@@ -37,6 +38,8 @@ def trust_in_regulators(shared: Shared, regulators: Ints) -> float:
     Either the genes are nearly independent once each has its closest regulator taken out, or that
     regulator is mostly closer than any of as many other genes.
     """
+    if not len(regulators):
+        return 0.0
     table, dof = shared.spectrum.table, shared.spectrum.dof
     genes = np.arange(0, table.shape[1], table.shape[1] // SAMPLED_GENES + 1)
     correlation = table[:, genes].T @ table[:, regulators] / len(table)
@@ -63,18 +66,27 @@ def unadjusted(model: Model, problem: Problem, shared: Shared) -> Model:
     )
 
 
-def delayed(model: Model, posterior: Posterior) -> tuple[Model, Shape]:
+def delayed(model: Model, shape: Shape) -> tuple[Model, Shape]:
     """Leave the factors in, and let regulators act later, so that siblings pass less easily for them."""
     plain = np.flatnonzero([not precision.has_factors for precision in model.precisions])
-    precisions = [model.precisions[index] for index in plain.tolist()]
-    shape = posterior.shape._replace(delay=posterior.shape.delay + DELAYS[1])
-    return replace(
+    cautious = replace(
         model,
         noise=None,
         worth=max(round(CAUTION * model.worth), 1),
-        precisions=precisions,
+        precisions=[model.precisions[index] for index in plain.tolist()],
         column_set=model.column_set[plain],
-    ), shape
+    )
+    return cautious, shape._replace(delay=shape.delay + DELAYS[1])
+
+
+def with_ties_broken(probability: Singles, posterior: Posterior) -> Singles:
+    """Probabilities saturate, so among certain edges the larger effect goes first."""
+    score = np.abs(posterior.coefficient[:, : probability.shape[1]])
+    score += 1
+    np.divide(-TIE_BREAK, score, out=score)
+    score += 1
+    score *= probability
+    return score
 
 
 def by_likeness(problem: Problem, probability: Singles, spectrum: Spectrum, run: Run) -> Singles:

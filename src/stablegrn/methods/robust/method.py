@@ -40,7 +40,7 @@ def fit_robust(problem: Problem, run: Run) -> Fit:
     """Regress each target on all its candidate regulators, adapting to the shape of its noise."""
     factors = None
     if (spectrum := table_spectrum(problem)) is not None:
-        shared = find_shared(spectrum, problem.places(problem.regulators))
+        shared = find_shared(spectrum, problem.places(problem.regulators), run)
         problem, factors = shared.independent(problem), shared.programmes
     design = Regression.of(problem)
     weights = Weights.of(design)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from stablegrn.arrays import Floats, Ints
+from stablegrn.methods.run import Run
 from stablegrn.methods.shared.regulons import exact_hubs, without_hubs, without_plain_edges
 from stablegrn.methods.shared.spectrum import Spectrum, noise_weights
 from stablegrn.prepare.problem import Problem
@@ -54,7 +55,7 @@ def table_spectrum(problem: Problem) -> Spectrum | None:
     return Spectrum.of(problem.standardised(), len(problem.y) - 1 - problem.spent)
 
 
-def find_shared(spectrum: Spectrum, regulators: Ints, activities: Floats | None = None) -> Shared:
+def find_shared(spectrum: Spectrum, regulators: Ints, run: Run, activities: Floats | None = None) -> Shared:
     """Learn the covariance from the table, less the plain effects of these genes and `activities`.
 
     A regulon is itself a small factor. So the edges that are plain beside the broad factors are taken out,
@@ -79,13 +80,13 @@ def find_shared(spectrum: Spectrum, regulators: Ints, activities: Floats | None 
     for _ in range(2 if len(own) else 1):
         if len(own):
             worth = dof / _inflation(shared, left)
-            left = standardise(
-                without_plain_edges(table, x, own, shared.scores, shared.excess, worth), True
-            ).values
+            del left
+            left = without_plain_edges(table, x, own, shared.scores, shared.excess, worth, run)
         fine = Spectrum.of(left * noise_weights(left, scores), dof)
         count = max(min(fine.uneven(), (table.shape[1] - LEAST_GENES) // GENES_PER_FACTOR), broad)
         excess = fine.excess(count) * np.where(np.arange(count) < broad, BROAD_ALLOWANCE, 1)
         shared = replace(shared, scores=fine.scores(count), excess=excess)
+        del fine
     return replace(shared, inflation=_inflation(shared, left))
 
 

@@ -3,41 +3,45 @@
 import numpy as np
 
 from stablegrn.arrays import Floats, Ints
+from stablegrn.methods.run import Run
 from stablegrn.methods.shared.spectrum import Spectrum, noise_weights
+from stablegrn.prepare.scaling import standardise
 
 BEYOND_CHANCE = 8.0  # what a squared t statistic must exceed the best that chance gives by
 EXACT = 3.0  # standard errors
 MOST_EDGES = 3  # for each gene
-BLOCK = 2000
+BLOCK = 500_000  # numbers
 
 
 def without_plain_edges(
-    table: Floats, x: Floats, own: Ints, scores: Floats, excess: Floats, dof: float
+    table: Floats, x: Floats, own: Ints, scores: Floats, excess: Floats, dof: float, run: Run
 ) -> Floats:
     """Subtract from each gene, best first, the columns of `x` that explain it even beside these components.
 
-    `own` gives the gene that each column is, or -1.
+    `own` gives the gene that each column is, or -1. What is left is standardised.
     """
-
-    def weigh(values: Floats) -> Floats:
-        return values - scores @ ((excess / (1 + excess))[:, None] * (scores.T @ values))
-
-    weighted = weigh(x)
-    squares = np.maximum(np.vecdot(weighted.T, x.T), 1e-300)
+    lost = scores * np.sqrt(excess / (1 + excess))
+    weighted, x = x - lost @ (lost.T @ x), np.ascontiguousarray(x.T)
+    squares = np.maximum(np.vecdot(weighted.T, x), 1e-300)
     least = -np.expm1(-(2 * np.log(len(own)) + BEYOND_CHANCE) / dof)
-    left = table.copy()
-    for start in range(0, table.shape[1], BLOCK):
-        genes = np.arange(start, min(start + BLOCK, table.shape[1]))
+    left, size = np.array(table.T, order="C"), max(BLOCK // max(x.shape), 64)
+
+    def clear(start: int) -> None:
+        block = left[start : start + size]
+        genes, total = np.arange(len(block)), np.vecdot(block, block) - np.sum((block @ lost) ** 2, axis=1)
         for _ in range(MOST_EDGES):
-            y = left[:, genes]
-            cross = y.T @ weighted
-            cross[genes[:, None] == own] = 0
+            cross = block[genes] @ weighted
+            cross[start + genes[:, None] == own] = 0
             best = np.argmax(cross**2 / squares, axis=1)
-            cross = cross[np.arange(len(genes)), best]
-            plain = cross**2 > least * squares[best] * np.vecdot(weigh(y).T, y.T)
-            genes = genes[plain]
-            left[:, genes] -= x[:, best[plain]] * (cross / squares[best])[plain]
-    return left
+            slope = cross[np.arange(len(genes)), best] / squares[best]
+            fall = slope**2 * squares[best]
+            plain = fall > least * total
+            genes, total = genes[plain], (total - fall)[plain]
+            block[genes] -= slope[plain, None] * x[best[plain]]
+        block[:] = standardise(block.T).values.T
+
+    run.map(clear, range(0, len(left), size), "Finding hidden factors")
+    return left.T
 
 
 def exact_hubs(table: Floats, regulators: Ints, scores: Floats, dof: int) -> Ints:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from stablegrn.analysis.network import infer_network
+from stablegrn.analysis.network import plan_network
 from stablegrn.analysis.request import NetworkRequest
 from stablegrn.expression.reference import read_reference
 from stablegrn.methods.registry import DEFAULT_METHOD, fit_network
@@ -25,7 +25,7 @@ def score_challenge(
         request = NetworkRequest(
             tables=[table], genes_in="columns", time_series=timed, method=method, seed=seed, stability=0
         )
-        ranking = score_edges(infer_network(request, threads=1).edges, reference)
+        ranking = score_edges(plan_network(request, threads=1).result().edges, reference)
         measures = {key: getattr(ranking, key) for key in ("aupr", "auroc", "early_precision", "chance")}
         rows.append({"data": name, "method": method, **measures})
     return pd.DataFrame(rows)

@@ -6,11 +6,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from stablegrn.analysis.infer import Result, fit_problem, infer_dynamic, infer_static
+from stablegrn.analysis.infer import fit_static, infer_dynamic, infer_static
+from stablegrn.analysis.plan import Result
 from stablegrn.arrays import Floats
 from stablegrn.methods.registry import DEFAULT_METHOD, fit_network
 from stablegrn.methods.run import Run
-from stablegrn.prepare.regressions import dynamic_problem, static_problem
+from stablegrn.prepare.regressions import dynamic_problem
 from stablegrn.seeds import generator
 from stablegrn.studies.beyond.series_nulls import SERIES_NULLS
 from stablegrn.studies.beyond.static_nulls import (
@@ -96,8 +97,7 @@ def broad_regulator(rng: Rng) -> Measures:
     sinks = REGULATORS + np.arange(BROAD_TARGETS)
     amounts[:, 0] = activity
     amounts[:, sinks] *= activity[:, None]
-    build = partial(static_problem, *_named(sequenced(rng, amounts, 200)), None, "auto")
-    result = fit_problem(build, None, None, seed=0, stability=0, threads=1, progress=False)
+    result = fit_static(*_named(sequenced(rng, amounts, 200)), threads=1)
     own = result.edges[result.edges["regulator"] == "G0"]
     return _judged(own, np.zeros_like(sinks), sinks) | {"leads": float(_leader(result, sinks) == "G0")}
 
@@ -107,9 +107,8 @@ def _leader(result: Result, sinks: np.ndarray) -> str:
     theirs = members.loc[members["gene"].isin([f"G{sink}" for sink in sinks]), "programme"]
     if theirs.empty:
         return ""
-    return str(result.tables["programmes"].set_index("programme")["regulators"][theirs.mode()[0]]).split(",")[
-        0
-    ]
+    closest = result.tables["programmes"].set_index("programme")["regulators"]
+    return str(closest[theirs.mode()[0]]).split(",")[0]
 
 
 def _named(values: Floats) -> tuple[pd.DataFrame, list[str], list[str]]:
