@@ -2,5 +2,5 @@ from adapter import load, open_log, save
 
 open_log(snakemake)
 plan, _ = load(snakemake.input.plan)
-number, count = int(snakemake.wildcards["number"]), int(snakemake.wildcards["count"])
-save(plan.on(snakemake.threads).part(number - 1, count), snakemake.output[0])
+part = plan.on(snakemake.threads).part(int(snakemake.wildcards.number) - 1, int(snakemake.wildcards.jobs))
+save(part, snakemake.output[0])

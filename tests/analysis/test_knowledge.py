@@ -32,7 +32,6 @@ def test_a_regulators_new_targets_are_ranked_first_through_its_known_targets(net
     assert result.tables["prior_worth"]["verdict"][0] == "useful"
 
 
-@pytest.mark.xfail(reason="its regulon is taken for a hidden factor")
 def test_an_unmeasured_regulators_edges_are_selected_with_their_sign(network):
     table, truth, known = network
     edges = infer_static(table.drop(columns="R0"), regulators_of(table), prior=prior_of(known))

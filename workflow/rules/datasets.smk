@@ -64,9 +64,9 @@ rule entry_part:
     input:
         plan=rules.entry_plan.output[0],
     output:
-        temp(f"{ENTRY}/.parts/{{number}}-of-{{count}}.pickle"),
+        temp(f"{ENTRY}/.parts/{{number}}-of-{{jobs}}.pickle"),
     log:
-        f"{LOGS}/entry_part/{{name}}.{{number}}-of-{{count}}.log",
+        f"{LOGS}/entry_part/{{name}}.{{number}}-of-{{jobs}}.log",
     conda:
         ENV
     resources:
@@ -76,9 +76,9 @@ rule entry_part:
 
 
 def parts(wildcards):
-    count = ENTRIES[wildcards.name].jobs
-    files = expand(rules.entry_part.output, **wildcards, number=range(1, count + 1), count=count)
-    return dict(plan=rules.entry_plan.output[0].format(**wildcards), parts=files) if count > 1 else {}
+    jobs = ENTRIES[wildcards.name].jobs
+    files = expand(rules.entry_part.output, **wildcards, number=range(1, jobs + 1), jobs=jobs)
+    return dict(plan=rules.entry_plan.output[0].format(**wildcards), parts=files) if jobs > 1 else {}
 
 
 rule entry_network:
