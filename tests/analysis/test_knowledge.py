@@ -36,8 +36,8 @@ def test_an_unmeasured_regulators_edges_are_selected_with_their_sign(network):
     table, truth, known = network
     edges = infer_static(table.drop(columns="R0"), regulators_of(table), prior=prior_of(known))
     own = edges[edges["selected"] & (edges["regulator"] == "R0")]
-    assert len(selected(own) & truth) >= 8 and len(selected(own) - known) >= 2
-    assert (own["coefficient"] > 0).all()
+    assert len(selected(own) & truth) >= 8 and len(selected(own) & truth - known) >= 2
+    assert selected(own) & truth == selected(own[own["coefficient"] > 0.5])
 
 
 def test_the_listed_regulators_may_all_be_unmeasured(network, caplog):
