@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stablegrn.arrays import Floats, Ints
+from stablegrn.arrays import Bools, Floats, Ints
 from stablegrn.methods.bayes.kinds import pair_kinds
 from stablegrn.methods.bayes.kinetics import Kinetics
 from stablegrn.methods.bayes.known import Known
@@ -88,12 +88,6 @@ def build_model(
         return np.array([kinetics.columns(own, shape.delay) for own in inputs.bent(shape.bend)])
 
     targets, stimuli = problem.places(problem.targets), 0 if kinetics is None else kinetics.stimuli
-    course = problem.course
-    starts = (
-        np.zeros(len(fixed), bool)
-        if course is None
-        else ((course.previous < 0) & ~course.steady)[problem.point]
-    )
     return Model(
         y=np.ascontiguousarray(y.values.T),
         rounding=_hidden_by_ties(y.values.T),
@@ -106,10 +100,18 @@ def build_model(
         column_set=column_set,
         pilots=pilots,
         noise=None if dof < LEAST_TO_CLEAN else shaped_excess if kinetics is None else gross_excess,
-        cleanable=cleanable(y.values.T, starts),
+        cleanable=cleanable(y.values.T, _early(problem)),
         dof=dof,
         worth=max(round(worth), 1),
     )
+
+
+def _early(problem: Problem) -> Bools:
+    """Mark the rows at the start of a series, or one step after it."""
+    if (course := problem.course) is None:
+        return np.zeros(len(problem.y), bool)
+    starts = (course.previous < 0) & ~course.steady
+    return (starts | (starts[course.previous] & (course.previous >= 0)))[problem.point]
 
 
 def fixed_columns(problem: Problem) -> Floats:

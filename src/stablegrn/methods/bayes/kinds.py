@@ -37,7 +37,7 @@ def pair_kinds(problem: Problem, known: Known | None, activities: Ints, stimuli:
 
 
 def _responses(problem: Problem) -> Floats:
-    """Return targets x regulators: how far the target moved where the regulator was perturbed, or NaN.
+    """Return targets x regulators: how far the target moved on average where the regulator was hit, or NaN.
 
     Most samples leave most genes alone, so each target's median and spread serve as its control.
     """
@@ -49,4 +49,4 @@ def _responses(problem: Problem) -> Floats:
     hit = take_genes(problem.perturbed[rows], problem.places(problem.regulators))
     change = hit * np.where(np.ptp(x, axis=0) > 0, x - np.median(x, axis=0), 1)
     with np.errstate(invalid="ignore"):
-        return np.abs(y.T @ change) / np.linalg.norm(change, axis=0)
+        return np.abs(y.T @ change) / np.abs(change).sum(axis=0)

@@ -9,9 +9,9 @@ from stablegrn.methods.robust.score import ScoreBasis
 GROSS = 3.5  # standard deviations
 
 
-def cleanable(y: Floats, starts: Bools) -> Bools:
+def cleanable(y: Floats, early: Bools) -> Bools:
     """Leave targets with many ties alone, and those that start so far out that they need time to settle."""
-    far = (gross_excess(y)[:, starts] != 0).any(axis=1) if starts.any() else False
+    far = (gross_excess(y)[:, early] != 0).any(axis=1) if early.any() else False
     return ~(guards.heavily_tied(y) | far)
 
 

@@ -18,7 +18,7 @@ LAW_PRIOR = (-(MEDIANS**2) / 2 - ((SHAPES - np.log(3)) / 0.75) ** 2 / 2)[:, 0]
 IN_DEGREE, STIMULUS_DEGREE = 1.5, 0.1
 # Real data never run out of faint associations, so members beyond these many must show more evidence.
 USUAL_DEGREE, SPARE_MEMBERS, MOST_PENALTY = 4.0, 20, 50.0
-ENTRY_PRIOR = 100.0  # even weights count for this many targets
+ENTRY_PRIOR = 10.0  # even weights count for this many targets
 KIND_PRIOR = 2.0  # and for this many edges
 
 
