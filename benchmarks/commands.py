@@ -21,7 +21,7 @@ def report(data, seed, only):
     columns = ["Threads", "Seconds", "Processor seconds", "Peak MB", "Selected", "Converged"]
     print_header("Whole commands with default settings", "Work", *columns)
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+        folder, ratios = Path(name), []
 
         def static(*size, counts=False):
             write_table(folder, generator(seed, "command", *size), *size, counts)
@@ -34,6 +34,15 @@ def report(data, seed, only):
             return seconds, edges
 
         run(folder, static(40, 100, 10))  # compiles
+        # The small ones first: a child's peak memory is never less than its parent's so far.
+        for refits in (20, 50):
+            if only in (name := f"200 samples x 2,000 genes x 200 regulators, {refits} stability refits"):
+                arguments = [*static(200, 2000, 200), "--stability", refits]
+                (one, first), (two, second) = (row(name, arguments, threads) for threads in (1, 2))
+                same = "the same table" if first.equals(second) else "A DIFFERENT TABLE"
+                ratios.append(
+                    f"With {refits} refits, two threads are {one / two:.2f} times as fast, with {same}."
+                )
         if only in (name := "500 samples x 20,000 genes x 1,600 regulators"):
             row(name, static(500, 20_000, 1600))
         if only in (name := "20,000 cells x 2,000 genes x 200 regulators, counts"):
@@ -44,11 +53,7 @@ def report(data, seed, only):
                 row(name, ["dynamic", *files, "--regulators", "human", "--data-dir", data])
             else:
                 print(f"The T cells are not run: {data} lacks tcell/.")
-        if only in (name := "200 samples x 2,000 genes x 200 regulators, 10 stability refits"):
-            arguments = [*static(200, 2000, 200), "--stability", 10]
-            (one, first), (two, second) = (row(name, arguments, threads) for threads in (1, 2))
-            same = "the same table" if first.equals(second) else "A DIFFERENT TABLE"
-            print(f"\nTwo threads against one: {one / two:.2f} times, and {same}.")
+    print("", *ratios, sep="\n")
 
 
 def write_table(folder, rng, samples, genes, regulators, counts):

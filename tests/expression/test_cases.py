@@ -8,6 +8,8 @@ from stablegrn import InputError, inspect
 from stablegrn.analysis.network import plan_network
 from stablegrn.analysis.request import NetworkRequest
 from stablegrn.cli.main import main
+from stablegrn.expression.reference import read_reference
+from stablegrn.expression.samples import read_sample_sheet
 
 LISTED = {"regulators": "regulators.txt"}
 
@@ -105,3 +107,10 @@ def test_the_command_shows_the_design_and_refuses_it_as_static(capsys, tmp_path)
     assert "stablegrn dynamic" in capsys.readouterr().err
     assert main([*static, "--independent"]) == 0
     assert len((tmp_path / "edges.tsv").read_text().splitlines()) == 1 + 4 * 3
+
+
+def test_a_title_above_comments_and_a_total_below_a_matrix_change_nothing(tmp_path):
+    (tmp_path / "sheet").write_text("My cohort\n" + Path("17_clinical.txt").read_text())
+    assert list(read_sample_sheet(tmp_path / "sheet")) == ["SAMPLE_ID", "AGE"]
+    (tmp_path / "matrix").write_text(Path("21_matrix_reference.tsv").read_text() + "Total\t1\t1\nA remark\n")
+    assert read_reference(tmp_path / "matrix").equals(read_reference("21_matrix_reference.tsv"))

@@ -97,6 +97,13 @@ def test_three_decimals_after_a_comma_are_not_thousands_among_small_values(read)
     assert read("gene;a;b\nA;8,673;9\nB;7,125;6,500\n")["A"].tolist() == [8.673, 9]
 
 
+@pytest.mark.parametrize("written", ["({})", "{}-", "\uff0d{}"])
+def test_negatives_as_spreadsheets_may_write_them(read, written):
+    one, two, three = map(written.format, ["1.5", "2", "0.25"])
+    table = read(f"gene,a,b\nA,{one},1\nB,{two},{three}\n")
+    assert table.to_dict("list") == {"A": [-1.5, 1], "B": [-2, -0.25]}
+
+
 def test_numeric_gene_ids_stay_as_written(read):
     assert list(read("entrez,a,b\n007,10,20\n7157,30,40\n")) == ["007", "7157"]
 

@@ -95,7 +95,7 @@ def grid_of(path: Path, rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:
     kept: list[Text] = []
     lines, width = [], 0
     for line, row in rows:
-        cells = [cell.strip() for cell in row]
+        cells = list(map(str.strip, row))
         if any(cells) and not cells[0].startswith(("```", "sep=")):
             kept.append(np.array(cells, dtype=np.dtypes.StringDType()))
             lines.append(line)
@@ -178,7 +178,7 @@ def below_titles(grid: Grid) -> Grid:
     r_header = (top[:, -1] == "") & (filled == top.shape[1] - 1) & (filled > 1)
     full = filled + ((top[:, 0] == "") | r_header) >= max(0.8 * usual, min(usual, 2))
     comment = np.strings.startswith(top[:, 0], "#")
-    if usual > 1 and (comment & (filled >= usual))[: np.argmax(~comment)].sum() < 2:
+    if usual > 1 and (comment & (filled >= usual))[: np.argmax(full & ~comment)].sum() < 2:
         comment &= filled < usual  # a single full line is the header itself
     first = int(np.argmax(full & ~comment))
     if not first:

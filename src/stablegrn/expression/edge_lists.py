@@ -81,9 +81,8 @@ def _places(grid: Grid) -> tuple[dict[str, int], Grid]:
     places = {name: place for name, place in found.items() if place is not None}
     if "score" not in places and len(grid.cells) > 1:
         rest = set(range(len(headings))) - set(places.values())
-        numbers = [
-            c for c in rest if is_numeric(grid.cells[1, c]) and not TEST_HEADING.fullmatch(headings[c])
-        ]
+        rest = {column for column in rest if not TEST_HEADING.fullmatch(headings[column])}
+        numbers = [column for column in rest if any(map(is_numeric, grid.cells[1:4, column].tolist()))]
         if len(numbers) == 1:
             log.info(f"{grid.path}: took {grid.header[numbers[0]]!r}, higher first, as the score.")
             places["score"] = numbers[0]

@@ -17,7 +17,8 @@ MISSING = {"", "na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "null", "none"
 MISSING |= {"nd", "n.d.", "-", "--", "---", "\N{EN DASH}", "\N{EM DASH}", ".", "?"}
 SAMPLED_CELLS = 20_000  # from which the notation is told
 
-_SIGNS = str.maketrans({"\N{MINUS SIGN}": "-", "\xa0": None, "\u202f": None, "\u2009": None})
+_SIGNS = str.maketrans("\N{MINUS SIGN}\uff0d\uff0e", "--.", "\xa0\u202f\u2009")  # and full-width ones
+_SPREADSHEET_NEGATIVE = re.compile(r"\((\d*\.?\d+)\)|(\d*\.?\d+)-")
 _POINT_DECIMAL = re.compile(
     r"[-+]?(\d*|[1-9]\d{0,2}(,\d{3})+)\.\d+([eE][-+]?\d+)?|[-+]?[1-9]\d{0,2}(,\d{3})+"
 )
@@ -61,6 +62,8 @@ def to_number(cell: str) -> float | None:
     try:
         return None if "_" in cell else float(cell.translate(_SIGNS))
     except ValueError:
+        if negative := _SPREADSHEET_NEGATIVE.fullmatch(cell):
+            return -float(negative[1] or negative[2])
         return math.nan if is_missing(cell) else None
 
 

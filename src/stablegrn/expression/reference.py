@@ -10,6 +10,7 @@ import pandas as pd
 from stablegrn.errors import InputError
 from stablegrn.expression.cells import Grid, below_titles, read_grid, with_full_header
 from stablegrn.expression.edge_lists import REGULATOR_HEADING, TARGET_HEADING, heading_place
+from stablegrn.expression.headings import SUMMARY
 from stablegrn.expression.names import keyword, refuse_dates, tidy
 from stablegrn.expression.numbers import is_numeric, parse_numbers, to_number
 from stablegrn.tables import PAIR, unguarded
@@ -84,6 +85,8 @@ def _is_matrix(grid: Grid) -> bool:
 
 def _from_matrix(grid: Grid) -> pd.DataFrame:
     corner, *columns = grid.header
+    remark = np.array([bool(SUMMARY.fullmatch(name)) for name in grid.cells[1:, 0].tolist()])
+    grid = grid.rows(np.append(True, ~remark & (grid.missing[1:] < len(columns))))
     rows, cells = [*map(tidy, grid.cells[1:, 0].tolist())], np.strings.lower(grid.cells[1:, 1:])
     cells[cells == "true"], cells[cells == "false"] = "1", "0"
     numbers = parse_numbers(cells, grid.path)

@@ -25,7 +25,7 @@ class Block:
         kind, entries = model.kind[which], len(model.precisions)
         count = len(kind)
         self.state = Targets(
-            y=model.y[which].copy(),
+            y=model.y[which].copy() if model.cleans else model.y[which],
             total=np.zeros((count, entries)),
             first=model.fold[which] * entries,
             kind=kind,

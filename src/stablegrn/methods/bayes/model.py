@@ -46,6 +46,10 @@ class Model:
     dof: int  # the rows less the intercept and the covariates
     worth: int  # and the degrees of freedom that they count for
 
+    @property
+    def cleans(self) -> bool:
+        return self.noise is not None or self.unknown is not None
+
     def totals(self, y: Floats, rounding: Floats) -> Floats:
         """Return targets x precisions of y'Py, plus what no model can explain."""
         floor = LEAST_RESIDUAL * y.shape[1] + rounding

@@ -105,7 +105,7 @@ def _learn(model: Model, dictionary: Dictionary, blocks: list[Block], run: Run) 
         block.sample(dictionary, barren, 1, 1)
 
     def visit(number: int, block: Block) -> tuple[Floats, Floats, Floats, Floats]:
-        if number in CLEANING_ROUNDS and (model.noise or model.unknown is not None):
+        if number in CLEANING_ROUNDS and model.cleans:
             block.clean(model, dictionary)
         tally: Tally = block.sample(
             dictionary, priors, 1, 1, redraws=number <= CLEANING_ROUNDS[-1] or number % 3 == 0
