@@ -5,7 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from contenders import OURS
-from known_networks import FOLDS, Task, converted, dream4_multifactorial, dream4_series, subtilis
+from known_networks import (
+    FOLDS,
+    Task,
+    converted,
+    dream4_multifactorial,
+    dream4_series,
+    subtilis,
+    subtilis_series,
+)
 from matplotlib import colormaps
 from sklearn.metrics import average_precision_score
 from workloads import print_header, print_row
@@ -31,7 +39,7 @@ class Trial:
 
 
 def trials(data, folder, seed):
-    organisms, static, timed, perturbed = [subtilis(data)], [], [], []
+    organisms, static, timed, perturbed = [subtilis(data)], [], [subtilis_series(data)], []
     for network in (1, 2):
         static.append(dream4_multifactorial(data, network))
         perturbed.append(dream4_series(data, network, perturbations=True))

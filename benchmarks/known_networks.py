@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from stablegrn import inspect
 from stablegrn.seeds import generator
 
 UNEVEN_TIMES = [0, 50, 100, 200, 350, 500, 550, 600, 700, 850, 1000]
@@ -78,6 +79,15 @@ def subtilis(data: Path):
     regulators = (folder / "tf_names.tsv").read_text().replace('"', "").split()
     table = _read(folder / "expression.tsv.gz").sort_index().T
     return _task("B. subtilis", table, regulators, signs[signs != 0].rename("sign").reset_index())
+
+
+def subtilis_series(data: Path):
+    """Its 33 series alone, without the steady states."""
+    task, folder = subtilis(data), data / "bsubtilis"
+    found = inspect(folder / "expression.tsv.gz", samples=folder / "meta_data.tsv", genes_in="rows")
+    sheet = found.samples.dropna(subset="time")  # a sample from which two series branch is in both
+    table = task.table.loc[sheet["sample"]].set_axis(sheet.index)
+    return _task("B. subtilis series", table, task.regulators, task.reference, sheet[["series", "time"]])
 
 
 def converted(name, folder: Path, **columns):

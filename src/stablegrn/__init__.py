@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from stablegrn.methods.estimators.awte import AWTE
     from stablegrn.methods.estimators.elastic_net import LooElasticNet
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {
     "AWTE": ".methods.estimators.awte",

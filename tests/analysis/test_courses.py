@@ -3,7 +3,7 @@ import logging
 import numpy as np
 import pandas as pd
 import pytest
-from planted import assert_recovered, named, selected
+from planted import assert_recovered, named, regulators_of, regulons, selected
 
 from stablegrn import InputError, fit_dynamic, infer_dynamic
 from stablegrn.prepare.regressions import dynamic_problem
@@ -43,6 +43,13 @@ def test_uneven_times_and_unequal_series(uneven):
     edges = uneven[1].edges
     assert_recovered(edges, TRUTH)
     assert edges.loc[edges["selected"], "coefficient"].median() == pytest.approx(1, abs=0.25)
+
+
+def test_targets_that_respond_within_a_step_are_ranked_though_not_selected(rng):
+    table, truth, _ = regulons(rng, samples=40, regulators=8, size=10, others=20)
+    edges = infer_dynamic(table.set_axis(range(40)), regulators_of(table))
+    assert len(selected(edges)) <= 2
+    assert len(selected(edges.head(80).assign(selected=True)) & truth) >= 60
 
 
 def test_the_unit_of_time_threads_and_order_change_only_the_response_times(uneven):

@@ -178,7 +178,7 @@ def test_column_order_matters_only_as_the_seed_does():
     series, _ = scale_free(times=15)
     order = np.random.default_rng(10).permutation(30)
     fit, other = fit_bayes(course(series), Run()), fit_bayes(course(series[:, order]), Run())
-    assert np.quantile(np.abs(other.score - fit.score[np.ix_(order, order)]), 0.98) < 0.15
+    assert np.quantile(np.abs(chance(other) - chance(fit)[np.ix_(order, order)]), 0.98) < 0.1
 
 
 def test_only_the_seed_changes_the_result(monkeypatch):
@@ -230,8 +230,9 @@ def test_a_lone_gene_has_no_edges():
 def test_says_when_it_has_not_converged(monkeypatch):
     problem = course(scale_free(times=15)[0])
     usual = fit_bayes(problem, Run())
+    assert not usual.notes
     monkeypatch.setattr(posterior, "VISITS", (8, 8, 0))
-    monkeypatch.setattr(method, "UNSETTLED", 2 * usual.diagnostics["sampling_error"])
+    monkeypatch.setattr(method, "UNSETTLED", 1.15 * usual.diagnostics["sampling_error"])
     assert "not converged" in fit_bayes(problem, Run()).notes[-1]
 
 

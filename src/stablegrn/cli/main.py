@@ -10,26 +10,27 @@ from stablegrn.cli.options import build_parser, with_flags
 from stablegrn.errors import InputError
 
 
-class _Summary(logging.Formatter):
-    """Keeps each line too, for the report."""
+class _Summary(logging.StreamHandler):
+    """Prints each line once, and keeps it for the report."""
 
     def __init__(self, notes: list[str]) -> None:
         super().__init__()
         self.notes = notes
 
     def format(self, record: logging.LogRecord) -> str:
-        self.notes.append(
-            ("Note: " if record.levelno >= logging.WARNING else "") + with_flags(record.getMessage())
-        )
-        return self.notes[-1]
+        return ("Note: " if record.levelno >= logging.WARNING else "") + with_flags(record.getMessage())
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (line := self.format(record)) not in self.notes:
+            self.notes.append(line)
+            super().emit(record)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Return the exit status: 0, 2 for input that cannot be used, 1 for a failure of the machine."""
     options = build_parser().parse_args(arguments)
-    handler, log = logging.StreamHandler(), logging.getLogger("stablegrn")
     options.notes = []
-    handler.setFormatter(_Summary(options.notes))
+    handler, log = _Summary(options.notes), logging.getLogger("stablegrn")
     level = log.level
     log.addHandler(handler)
     log.setLevel(logging.INFO)

@@ -56,6 +56,6 @@ def _draw(request: NetworkRequest, result: Result, outputs: Outputs, options: Na
         if request.prior is not None:
             tables |= find_regulators(request)._asdict()
         write_report(
-            Findings(title, list(dict.fromkeys(options.notes)), expression(), tables, pictures),
+            Findings(title, options.notes, expression(), tables, pictures),
             asked["report"],
         )

@@ -101,6 +101,17 @@ class Block:
         for entry in np.unique(entries):
             self.state.cross[entries == entry] = state.y[entries == entry] @ dictionary.weighted[entry].T
 
+    def residuals(self, model: Model, dictionary: Dictionary, stride: int) -> Floats:
+        """Return what is left of every so many targets, in no order, as targets x rows."""
+        some = np.arange(0, len(self.state.entry), stride)
+        entries = self.state.entry[some]
+        return np.vstack(
+            [
+                self._left_out(some[entries == entry], model.precisions[entry], dictionary)[0]
+                for entry in np.unique(entries)
+            ]
+        )
+
     def _left_out(self, targets: Ints, precision: Precision, dictionary: Dictionary) -> tuple[Floats, Floats]:
         """Return how far each row lies from what the other rows predict of it, and the unit of that."""
         state = self.state

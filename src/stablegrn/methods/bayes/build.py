@@ -100,18 +100,19 @@ def build_model(
         column_set=column_set,
         pilots=pilots,
         noise=None if dof < LEAST_TO_CLEAN else shaped_excess if kinetics is None else gross_excess,
-        cleanable=cleanable(y.values.T, _early(problem)),
+        cleanable=cleanable(y.values.T, _starts(problem)),
         dof=dof,
         worth=max(round(worth), 1),
     )
 
 
-def _early(problem: Problem) -> Bools:
-    """Mark the rows at the start of a series, or one step after it."""
-    if (course := problem.course) is None:
-        return np.zeros(len(problem.y), bool)
-    starts = (course.previous < 0) & ~course.steady
-    return (starts | (starts[course.previous] & (course.previous >= 0)))[problem.point]
+def _starts(problem: Problem) -> Bools:
+    course = problem.course
+    return (
+        np.zeros(len(problem.y), bool)
+        if course is None
+        else ((course.previous < 0) & ~course.steady)[problem.point]
+    )
 
 
 def fixed_columns(problem: Problem) -> Floats:

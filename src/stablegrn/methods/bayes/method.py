@@ -45,9 +45,13 @@ def start_bayes(problem: Problem, run: Run) -> "Learned":
     )
     model = build_model(problem, inputs, known, shared, kinetics)
     chains, doubt = [Chain.of(model, choose_shape(model, run), run)], 0.0
+    many = shared is not None and len(problem.genes) >= LEAST_GENES
     if run.ranked and kinetics is not None:
+        directed = float(np.mean(problem.own < 0))  # likeness cannot tell which of two regulators acts
+        if many and directed:
+            doubt = directed * (1 - ranking.trust_in_kinetics(model, chains[0]))
         chains.append(Chain.of(*ranking.delayed(model, chains[0].shape), run))
-    elif run.ranked and shared is not None and len(problem.genes) >= LEAST_GENES:
+    elif run.ranked and many and shared is not None:
         trust = ranking.trust_in_regulators(shared, _measured(problem))
         doubt = max(1 - trust, ranking.LEAST_DOUBT)
         if trust and shared.excess.size:

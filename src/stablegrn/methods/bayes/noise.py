@@ -9,10 +9,13 @@ from stablegrn.methods.robust.score import ScoreBasis
 GROSS = 3.5  # standard deviations
 
 
-def cleanable(y: Floats, early: Bools) -> Bools:
-    """Leave targets with many ties alone, and those that start so far out that they need time to settle."""
-    far = (gross_excess(y)[:, early] != 0).any(axis=1) if early.any() else False
-    return ~(guards.heavily_tied(y) | far)
+def cleanable(y: Floats, starts: Bools) -> Bools:
+    """Leave targets with many ties alone, and those that start so far out that they need time to settle.
+
+    If most do, then the others' early jumps are responses too.
+    """
+    far = gross_excess(y)[:, starts].any(axis=1) if starts.any() else np.zeros(len(y), bool)
+    return ~(guards.heavily_tied(y) | far | (np.mean(far) > 0.5))
 
 
 def shaped_excess(residual: Floats) -> Floats:

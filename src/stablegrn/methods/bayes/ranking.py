@@ -9,11 +9,11 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from stablegrn.arrays import Ints
+from stablegrn.arrays import Floats, Ints
 from stablegrn.methods.bayes.build import fixed_columns
 from stablegrn.methods.bayes.likeness import profiles
 from stablegrn.methods.bayes.model import Model, Shape
-from stablegrn.methods.bayes.posterior import Posterior
+from stablegrn.methods.bayes.posterior import Chain, Posterior
 from stablegrn.methods.bayes.precision import Precision
 from stablegrn.methods.bayes.shape import DELAYS
 from stablegrn.methods.bayes.state import Singles
@@ -46,7 +46,7 @@ def trust_in_regulators(shared: Shared, regulators: Ints) -> float:
     correlation[genes[:, None] == regulators] = 0
     best = np.abs(correlation).argmax(axis=1)
     left = table[:, genes] - table[:, regulators[best]] * correlation[np.arange(len(genes)), best]
-    trust = (Spectrum.of(standardise(left, True).values, dof).effective_samples() / dof) ** 2
+    trust = _independence(left, dof)
     others = np.setdiff1d(np.arange(table.shape[1]), regulators)
     if len(others) > len(regulators):
         decoys = others[np.linspace(0, len(others) - 1, len(regulators)).astype(int)]
@@ -54,6 +54,20 @@ def trust_in_regulators(shared: Shared, regulators: Ints) -> float:
         lead = 2 * np.mean(np.abs(correlation).max(axis=1) > rivals.max(axis=1)) - 1
         trust = max(trust, float(lead))
     return trust if trust >= LEAST_TRUST else 0.0
+
+
+def trust_in_kinetics(model: Model, chain: Chain) -> float:
+    """Return how far a course's fit accounts for what the genes share, from 0 to 1.
+
+    It accounts for little where targets respond within a step, as they often do in a real organism.
+    """
+    stride = len(model.y) // SAMPLED_GENES + 1
+    left = np.vstack([block.residuals(model, chain.dictionary, stride) for block in chain.blocks])
+    return _independence(left.T, model.dof) if left.any() else 1.0
+
+
+def _independence(residuals: Floats, dof: int) -> float:
+    return (Spectrum.of(standardise(residuals).values, dof).effective_samples() / dof) ** 2
 
 
 def unadjusted(model: Model, problem: Problem, shared: Shared) -> Model:

@@ -78,6 +78,7 @@ class Tableau(NamedTuple):
     odds: Floats  # each column's prior odds
     rate: Floats  # and its rate of birth, but for a common factor
     base: Floats
+    proposed: Floats  # the products with the target in another entry
     probability: Floats  # over the present visit
     coefficient: Floats
     squares: Floats  # of the visits' probabilities
@@ -87,22 +88,12 @@ class Tableau(NamedTuple):
 
 
 def empty_tableau(columns: int, entries: int) -> Tableau:
-    vectors = [
-        "diagonal",
-        "response",
-        "pivot_row",
-        "odds",
-        "rate",
-        "base",
-        "probability",
-        "coefficient",
-        "squares",
-    ]
+    vectors = "diagonal response pivot_row odds rate base proposed probability coefficient squares"
     return Tableau(
         rows=np.zeros((MOST_MEMBERS, columns)),
         members=np.zeros(MOST_MEMBERS, np.int64),
         factor=np.zeros((MOST_MEMBERS + 1, MOST_MEMBERS)),
         products=np.zeros(MOST_MEMBERS),
         chances=np.zeros(max(entries, len(SLABS))),
-        **{name: np.zeros(columns) for name in vectors},
+        **{name: np.zeros(columns) for name in vectors.split()},
     )

@@ -15,6 +15,17 @@ FAST_MATH = {"reassoc", "contract", "nnan", "ninf", "nsz"}  # so that sums and m
 
 
 @step
+def start(t: Tableau, dictionary: Dictionary, entry: int, members: Ints, slab: float) -> float:
+    """Enter these members into an empty model, whose products with the target are in `t.response`."""
+    for column in range(len(t.diagonal)):
+        t.diagonal[column] = 1 + 1 / slab
+    fall = 0.0
+    for slot in range(len(members)):
+        fall += enter(t, slot, dictionary, entry, members[slot])
+    return fall
+
+
+@step
 def enter(t: Tableau, size: int, dictionary: Dictionary, entry: int, column: int) -> float:
     """Put a column into a model of this size."""
     row, new = t.pivot_row, t.rows[size]

@@ -1,15 +1,14 @@
 """Sample each target of a block, given the priors that all targets share."""
 
-import math
 from functools import partial
 
 import numpy as np
 
-from stablegrn.arrays import Floats
 from stablegrn.compiled import inlined, kernel, step
+from stablegrn.methods.bayes.entries import draw, draw_entry, jump
 from stablegrn.methods.bayes.state import SLABS, Dictionary, Priors, Tableau, Tally, Targets
-from stablegrn.methods.bayes.tableau import FAST_MATH, copy, dot, enter, log_evidence
-from stablegrn.methods.bayes.walk import choose, walk
+from stablegrn.methods.bayes.tableau import FAST_MATH, copy, log_evidence, start
+from stablegrn.methods.bayes.walk import walk
 
 TOLERANCE = 0.03  # the standard error of a typical edge's probability
 VISITS_PER_ENTRY = 4  # drawing the entry takes longer than all else
@@ -39,7 +38,8 @@ def sample_targets(
         visits = 0
         while True:
             if redraws and visits % VISITS_PER_ENTRY == 0:
-                _draw_entry(t, targets, target, tally, dictionary, priors, rng)
+                draw_entry(t, targets, target, tally, dictionary, priors, rng)
+                jump(t, targets, target, dictionary, priors, rng)
             _visit(t, targets, target, tally, dictionary, priors, rng)
             visits += 1
             if visits % least == 0:
@@ -81,10 +81,9 @@ def _visit(
     members, size = targets.members[target], targets.size[target]
     residual = targets.total[target, targets.entry[target]]
     copy(t.response, targets.cross[target])
+    residual -= start(t, dictionary, entry, members[:size], slab)
     for column in range(len(t.diagonal)):
-        t.diagonal[column], t.probability[column], t.coefficient[column] = 1 + 1 / slab, 0, 0
-    for slot in range(size):
-        residual -= enter(t, slot, dictionary, entry, members[slot])
+        t.probability[column] = t.coefficient[column] = 0
 
     size = targets.size[target] = walk(t, size, residual, dictionary, entry, slab, priors.growth, rng)
 
@@ -104,51 +103,7 @@ def _visit(
     chances, total = t.chances[: len(SLABS)], targets.total[target, targets.entry[target]]
     for index in range(len(SLABS)):
         chances[index] = log_evidence(t, dictionary, entry, members[:size], total, SLABS[index])
-    targets.slab[target] = _draw(chances, priors.slab, tally.slab, size > 0, rng)
-
-
-@step
-def _draw_entry(
-    t: Tableau,
-    targets: Targets,
-    target: int,
-    tally: Tally,
-    dictionary: Dictionary,
-    priors: Priors,
-    rng: np.random.Generator,
-) -> None:
-    y, first, members = (
-        targets.y[target],
-        targets.first[target],
-        targets.members[target, : targets.size[target]],
-    )
-    chances, slab = t.chances[: len(priors.entry)], SLABS[targets.slab[target]]
-    for index in range(len(chances)):
-        for slot in range(len(members)):
-            t.products[slot] = dot(y, dictionary.weighted[first + index, members[slot]])
-        chances[index] = log_evidence(
-            t, dictionary, first + index, members, targets.total[target, index], slab
-        )
-    drawn = _draw(chances, priors.entry, tally.entry[target], True, rng)
-    if drawn != targets.entry[target]:
-        targets.entry[target] = drawn
-        cross, weighted = targets.cross[target], dictionary.weighted[first + drawn]
-        for column in range(len(cross)):
-            cross[column] = dot(y, weighted[column])
-
-
-@step
-def _draw(chances: Floats, prior: Floats, sums: Floats, counts: bool, rng: np.random.Generator) -> int:
-    """Draw from these log likelihoods and prior weights. If the draw `counts`, add its chances to `sums`."""
-    best, total = chances[0], 0.0
-    for index in range(len(chances)):
-        best = max(best, chances[index])
-    for index in range(len(chances)):
-        chances[index] = prior[index] * math.exp(chances[index] - best)
-        total += chances[index]
-    for index in range(len(chances)):
-        sums[index] += counts * chances[index] / total
-    return choose(chances, total * rng.random())
+    targets.slab[target] = draw(chances, priors.slab, tally.slab, size > 0, rng)
 
 
 @inlined

@@ -33,7 +33,7 @@ def walk(
     """Add each column's mean probability and coefficient to the tableau's, and return the last size."""
     left, penalty = SPAN, slab**-0.5
     while True:
-        total, common = _birth_rates(t, residual, dictionary.dof)
+        total, common = birth_rates(t, residual, dictionary.dof)
         common *= penalty * growth[size]
         wait = min(rng.standard_exponential() / (total * common + size + 1e-300), left)
         if wait > INSTANT:
@@ -52,7 +52,7 @@ def walk(
 
 
 @inlined
-def _birth_rates(t: Tableau, residual: float, dof: int) -> tuple[float, float]:
+def birth_rates(t: Tableau, residual: float, dof: int) -> tuple[float, float]:
     """Fill `t.rate`, and return its sum and the factor that all its values lack.
 
     A birth multiplies the likelihood by (old residual / new residual)^(dof / 2) / sqrt(diagonal x slab).
