@@ -7,6 +7,7 @@ import pytest
 from planted import assert_recovered, named, regulators_of, regulons, selected
 
 from stablegrn import fit_static, infer_static
+from stablegrn.studies.beyond.static_nulls import STATIC_NULLS
 
 
 @pytest.fixture(scope="module")
@@ -110,3 +111,8 @@ def test_the_edge_table_is_a_plain_one_from_a_plain_function(confounded):
     assert pd.concat([edges, edges.copy()]).attrs == edges.attrs
     assert pickle.loads(pickle.dumps(infer_static)) is infer_static
     assert inspect.signature(infer_static).parameters == inspect.signature(fit_static).parameters
+
+
+def test_robust_allows_for_more_repeated_samples_than_it_can_have_factors():
+    table = named(STATIC_NULLS["technical duplicates"](np.random.default_rng(0), 200, 220), 20)
+    assert len(selected(infer_static(table, regulators_of(table), method="robust"))) <= 3

@@ -17,7 +17,7 @@ from stablegrn.prepare.covariates import aligned, encode_covariates
 from stablegrn.prepare.perturbed import labels_of, perturbed_genes
 from stablegrn.prepare.problem import Problem
 from stablegrn.prepare.residuals import explained
-from stablegrn.prepare.samples import measured_samples, refuse_time_course
+from stablegrn.prepare.samples import measured_samples, odd_samples, refuse_time_course
 from stablegrn.prepare.stack import interpolated, series_pieces, stacked
 from stablegrn.prepare.steps import one_row_a_time, regular_steps
 from stablegrn.prepare.table import Genes, Roles, as_list, clean_samples, gene_table
@@ -91,7 +91,10 @@ def dynamic_problem(
     else:
         rows = steps + 1
         _check_rows(len(rows), 0, "step")
-    table = interpolated(roles.usable(table, transform), roles)
+    # A baseline that starts several arms counts once in judging the scale and the genes.
+    sample = pd.factorize(np.array([row.tobytes() for row in table.to_numpy()], dtype=object))[0]
+    usable = roles.usable(table.iloc[np.unique(sample, return_index=True)[1]], transform)
+    table = interpolated(usable.iloc[sample].set_axis(table.index), roles)
     about = None if covariates is None else sheet["covariates"].iloc[rows]
     design = _design(
         about, len(rows), "sample" if kinetic else "step", LEAST_IN_COURSE if kinetic else MIN_ROWS
@@ -108,6 +111,7 @@ def dynamic_problem(
     course = course.with_levels(table.to_numpy()[rows], point)
     samples = sheet["sample", "name"].to_numpy()[rows]
     log.info(course.summary(len(rows)))
+    odd_samples(table.iloc[rows].set_axis(samples))
     inputs = {"course": course, "point": point, "covariates": design, "samples": samples}
     return _problem(table.iloc[rows], roles, regulators, prior, labels, **inputs)
 

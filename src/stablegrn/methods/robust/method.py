@@ -38,10 +38,10 @@ class _Estimate(NamedTuple):
 
 def fit_robust(problem: Problem, run: Run) -> Fit:
     """Regress each target on all its candidate regulators, adapting to the shape of its noise."""
-    factors = None
+    factors, widening = None, 1.0
     if (spectrum := table_spectrum(problem)) is not None:
         shared = find_shared(spectrum, problem.places(problem.regulators), run)
-        problem, factors = shared.independent(problem), shared.programmes
+        problem, factors, widening = shared.independent(problem), shared.programmes, shared.inflation**0.5
     design = Regression.of(problem)
     weights = Weights.of(design)
     rows, targets = problem.y.shape
@@ -54,7 +54,8 @@ def fit_robust(problem: Problem, run: Run) -> Fit:
         estimate, adapted[block] = _fit_block(
             Projection(weights, design.left_out[block]), y / scale, can_adapt
         )
-        return Tests.of_t(estimate.coefficient * scale, estimate.error * scale, estimate.t, estimate.freedom)
+        error, t = estimate.error * scale * widening, estimate.t / widening
+        return Tests.of_t(estimate.coefficient * scale, error, t, estimate.freedom)
 
     tests = design.by_block(run, test, "Robust regression")
     plain = targets - int(adapted.sum())
