@@ -114,5 +114,8 @@ def test_the_edge_table_is_a_plain_one_from_a_plain_function(confounded):
 
 
 def test_robust_allows_for_more_repeated_samples_than_it_can_have_factors():
-    table = named(STATIC_NULLS["technical duplicates"](np.random.default_rng(0), 200, 220), 20)
-    assert len(selected(infer_static(table, regulators_of(table), method="robust"))) <= 3
+    rng = np.random.default_rng(0)
+    tables = [named(STATIC_NULLS["technical duplicates"](rng, 200, 220), 20) for _ in range(8)]
+    assert (
+        np.mean([len(selected(infer_static(one, regulators_of(one), method="robust"))) for one in tables]) < 2
+    )
