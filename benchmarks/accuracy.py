@@ -77,7 +77,7 @@ def with_priors(task, seed, thorough):
 
 
 def measure(trial, results):
-    """Yield a row for each method. One that only ranks is judged on as many edges as stablegrn selects."""
+    """Yield a row for each method. Each ranking is also judged on as many pairs as stablegrn selects."""
     scored = [
         task.candidates if genes is None else task.candidates & genes[:, None]
         for task in trial.tasks
@@ -92,12 +92,10 @@ def measure(trial, results):
         found = [results.of(method, task) for task in trial.tasks]
         if None in found:
             continue
-        score = pooled(one["score"] for one in found)
+        score, known = pooled(one["score"] for one in found), np.nan
         if method == OURS:
             selected = pooled(one["selected"] for one in found)
             count, known = selected.sum(), true[selected].sum()
-        else:
-            known = known_in_top(score, true, count)
         yield {
             "group": trial.group,
             "data": trial.name,
@@ -106,6 +104,7 @@ def measure(trial, results):
             "aupr": average_precision_score(true, score),
             "judged": count,
             "known": known,
+            "known_in_top": known_in_top(score, true, count),
             "seconds": np.mean([one["seconds"] for one in found]),
             "verdict": " and ".join(sorted({str(one.get("verdict", "")) for one in found})),
         }
@@ -125,11 +124,16 @@ def report(data, folder, seed, results, only):
         if only not in f"{trial.group}: {trial.name}":
             continue
         if trial.group != group:
-            columns = ["AUPR", "Edges judged", "Known", "Processor seconds", "Verdict on the prior"]
-            print_header(group := trial.group, "Data", "Method", *columns)
+            columns = ["AUPR", "Selected", "Known of them", "Known of as many top pairs", "Processor seconds"]
+            print_header(group := trial.group, "Data", "Method", *columns, "Verdict on the prior")
         for row in measure(trial, results):
-            share = f"{row['known'] / row['judged']:.0%}" if row["judged"] else ""
-            cells = f"{row['aupr']:.3f}", row["judged"], share, f"{row['seconds']:.1f}", row["verdict"]
+            shares = [row[name] / max(row["judged"], 1) for name in ("known", "known_in_top")]
+            cells = [
+                f"{row['aupr']:.3f}",
+                row["judged"],
+                *("" if np.isnan(s) else f"{s:.0%}" for s in shares),
+            ]
+            cells += [f"{row['seconds']:.1f}", row["verdict"]]
             print_row(trial.name, row["method"], *cells)
             rows.append(row)
     if rows and not only:

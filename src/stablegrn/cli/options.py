@@ -25,6 +25,7 @@ SCORE_RULES = """If the reference marks some pairs with 0, its pairs are the can
 each of its regulators with each of its genes. Self pairs are left out, a repeated row counts once, a
 candidate that EDGES lacks scores zero, and tied pairs enter the ranking together."""
 
+THREADS = "default: all cores; no result depends on it"
 FILES = {  # what a command can write on request
     "report": "one page to open in a browser, with tables to search and the expression behind them",
     "plot": "draw the selected edges: .png, .pdf or .svg",
@@ -119,9 +120,7 @@ def _add_outputs(parser: argparse.ArgumentParser, table: str, files: Sequence[st
 
 def _add_network(parser: argparse.ArgumentParser, time_series: bool) -> None:
     _add_outputs(parser, "the edges", [name for name in FILES if time_series or name != "profiles"])
-    parser.add_argument(
-        "--threads", metavar="N", type=int, help="default: all cores; no result depends on it"
-    )
+    parser.add_argument("--threads", metavar="N", type=int, help=THREADS)
     _add_request(parser, NetworkRequest, time_series)
     parser.set_defaults(stability=0)
 
@@ -130,9 +129,7 @@ def _add_compare(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", metavar="FILE", required=True, help=".tsv or .csv, also with .gz; - prints it")
     add("--plot", metavar="FILE", type=Path, help="draw the clearest changes: .png, .pdf or .svg")
-    parser.add_argument(
-        "--threads", metavar="N", type=int, help="default: all cores; no result depends on it"
-    )
+    parser.add_argument("--threads", metavar="N", type=int, help=THREADS)
     _add_request(parser, CompareRequest)
     parser.usage = "%(prog)s TABLE --samples SHEET --groups COLUMN -o FILE [options]"
 
