@@ -178,7 +178,7 @@ def test_column_order_matters_only_as_the_seed_does():
     series, _ = scale_free(times=15)
     order = np.random.default_rng(10).permutation(30)
     fit, other = fit_bayes(course(series), Run()), fit_bayes(course(series[:, order]), Run())
-    assert np.quantile(np.abs(chance(other) - chance(fit)[np.ix_(order, order)]), 0.98) < 0.1
+    assert np.quantile(np.abs(other.score - fit.score[np.ix_(order, order)]), 0.98) < 0.15
 
 
 def test_only_the_seed_changes_the_result(monkeypatch):

@@ -50,7 +50,7 @@ def start_bayes(problem: Problem, run: Run) -> "Learned":
         directed = float(np.mean(problem.own < 0))  # likeness cannot tell which of two regulators acts
         if many and directed:
             doubt = directed * (1 - ranking.trust_in_kinetics(model, chains[0]))
-        chains.append(Chain.of(*ranking.delayed(model, chains[0].shape), run))
+        chains.append(Chain.of(*ranking.delayed(model, chains[0].shape), run, wary=False))
     elif run.ranked and many and shared is not None:
         trust = ranking.trust_in_regulators(shared, _measured(problem))
         doubt = max(1 - trust, ranking.LEAST_DOUBT)

@@ -43,7 +43,11 @@ class Chain:
     visits: int  # the most for a target
 
     @classmethod
-    def of(cls, model: Model, shape: Shape, run: Run) -> "Chain":
+    def of(cls, model: Model, shape: Shape, run: Run, wary: bool = True) -> "Chain":
+        """A `wary` chain lets each target's covariance explain what it can, before any column does.
+
+        It may then never leave the empty network, which is right for selecting but would rank nothing.
+        """
         targets = len(model.y)
         size = BLOCK * (1 if targets <= 8 * BLOCK else 4)
         blocks = [
@@ -51,7 +55,7 @@ class Chain:
             for start in range(0, targets, size)
         ]
         dictionary = model.dictionary(shape, run)
-        priors = _learn(model, dictionary, blocks, run)
+        priors = _learn(model, dictionary, blocks, run, wary)
         for block in blocks:
             block.rest()
         return cls(dictionary, priors, blocks, shape, _affordable(model, *VISITS))
@@ -92,17 +96,16 @@ def _affordable(model: Model, least: int, most: int, pairs: float) -> int:
     return int(np.clip(pairs / model.kind.size, least, most))
 
 
-def _learn(model: Model, dictionary: Dictionary, blocks: list[Block], run: Run) -> Priors:
+def _learn(model: Model, dictionary: Dictionary, blocks: list[Block], run: Run, wary: bool) -> Priors:
     """In each round, visit every target once and update the priors. Later rounds are averaged."""
     quiet, rounds = replace(run, progress=False), _affordable(model, *ROUNDS)
     priors = first_priors(len(model.precisions), model.kind.shape[1], int(model.kind.max()) + 1)
 
-    barren = priors._replace(growth=np.zeros_like(priors.growth))
+    opening = priors._replace(growth=np.zeros_like(priors.growth)) if wary else priors
 
     def start(block: Block) -> None:
-        """Let each target's covariance explain what it can, before any column does."""
         block.refresh(model, dictionary)
-        block.sample(dictionary, barren, 1, 1)
+        block.sample(dictionary, opening, 1, 1, redraws=wary)
 
     def visit(number: int, block: Block) -> tuple[Floats, Floats, Floats, Floats]:
         if number in CLEANING_ROUNDS and model.cleans:

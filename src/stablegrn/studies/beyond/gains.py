@@ -27,8 +27,6 @@ def gains(noise: pd.DataFrame, scale_free: pd.DataFrame) -> pd.DataFrame:
     f_measure, stability, fdr = (
         by_method(scale_free, name, CELL) for name in ("f_measure", "stability", "fdr")
     )
-    with np.errstate(divide="ignore"):  # a perfect cell makes the geometric mean 0
-        miss_ratio = np.exp(np.log((1 - f_measure["bayes"]) / (1 - f_measure["lasso"])).mean())
     figures = {
         **{
             ("noise", f"median INER, AWTE over {method}: {name}"): value
@@ -42,7 +40,6 @@ def gains(noise: pd.DataFrame, scale_free: pd.DataFrame) -> pd.DataFrame:
         ("noise", "realised FDR of bayes at q = 0.05: greatest cell"): noise_fdr["bayes"].max(),
         ("scale-free", "mean F of bayes"): f_measure["bayes"].mean(),
         ("scale-free", "mean F of lasso"): f_measure["lasso"].mean(),
-        ("scale-free", "1 - F, bayes over lasso: geometric mean of the cells"): miss_ratio,
         ("scale-free", "F of bayes minus F of lasso: least cell"): (
             f_measure["bayes"] - f_measure["lasso"]
         ).min(),
