@@ -19,7 +19,8 @@ SMOOTHER = 3.0  # how much longer than its decay time a gene's slow changes last
 MOST_ENDS, MOST_STIMULI = 20, 400  # of a stimulus in one arm, and in all
 FEW_STEPS = 6
 ALIKE = 0.5  # series whose genes' courses are so correlated had one treatment
-PILOTS = 2  # of the covariances for each decay
+PILOTS, PLAIN = 2, 3  # of the covariances for each decay
+BASELINE = 10.0  # the variance among subjects of a gene that tells them apart
 SOMEWHAT_ALIKE = 0.1  # and with this on average, all have something in common
 BLOCK_ROWS = 320  # rows that are further apart than this in the table may count as independent
 
@@ -34,6 +35,7 @@ class Kinetics:
         self.unit = float(np.quantile(steps, 0.25))
         self._time, self._steps = (np.round(time / self.unit, 9) for time in (course.elapsed, course.steps))
         self.decays = np.array([0, *np.geomspace(0.7, max(self._time.max() / 3, 4), DECAYS)])
+        self._followed = len(np.unique(course.subject[self._timed])) > 1
         self._groupings = self._find_groupings()
         self._stimuli = self._list_stimuli()
 
@@ -66,10 +68,9 @@ class Kinetics:
         precisions: list[Precision] = []
         decays, pilots = [], []
         for index, decay in enumerate(self.decays):
-            for number, parts in enumerate(
-                zip(*(self._covariances(rows, decay) for rows in blocks), strict=True)
-            ):
-                for factors in [None, shared][: 1 + (number <= PILOTS and shared.size > 0)]:
+            choices = zip(*(self._covariances(rows, decay) for rows in blocks), strict=True)
+            for number, parts in enumerate(choices):
+                for factors in [None, shared][: 1 + (number < PLAIN + self._followed and shared.size > 0)]:
                     precisions.append(Precision(fixed, factors, parts))
                     decays.append(index)
                 if number < PILOTS:
@@ -108,6 +109,9 @@ class Kinetics:
         yield white + start
         yield (memory * within + white) / 2
         yield white
+        subject = self._course.subject[points]
+        if self._followed:
+            yield white + BASELINE * (subject[:, None] == subject)
 
         slow = [_fading(lag, SMOOTHER * decay), _fading(lag**2, 2 * (SMOOTHER * decay) ** 2)] if decay else []
         parts = [
@@ -115,8 +119,7 @@ class Kinetics:
         ]
         for groups in self._groupings:
             parts += [part * _together(series @ groups) for part in [memory, *slow[1:]]]
-        subject = self._course.subject[points]
-        if len(np.unique(self._course.subject[self._timed])) > 1:
+        if self._followed:
             parts.append((subject[:, None] == subject) * (1 + memory * within) / 2)
         for noise in NOISE_SHARES:
             if decay or len(np.unique(self._points)) < len(self._points):
