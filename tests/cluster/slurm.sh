@@ -56,11 +56,18 @@ slurmd -D >"$state/node.log" 2>&1 &
 daemons+=($!)
 timeout 60 bash -c 'until sinfo --noheader --states idle 2>/dev/null | grep -q idle; do sleep 1; done'
 
-python3 run.py quick --quiet rules --config "$@" results=results/quick
+# An entry of several blocks of targets is fitted in one job here, and in four through SLURM.
+python3 run.py setup
+PYTHONPATH=tests .venv/bin/python -c "import numpy, planted
+planted.regulons(numpy.random.default_rng(0), others=230, factors=2)[0].T.to_csv('$state/table.csv', index_label='gene')"
+entry() { echo "datasets={planted: {file: $state/table.csv, regulators: [$(echo R{0..9},)], stability: 6, jobs: $1}}"; }
+
+python3 run.py quick --quiet rules --config "$@" "$(entry 1)" results=results/quick
 rm -rf results/slurm
 # There is no accounting database, so job states come from squeue.
 python3 run.py quick --quiet rules --profile profiles/slurm --slurm-status-command squeue --slurm-no-account \
-    --slurm-init-seconds-before-status-checks 5 --config "$@" results=results/slurm
+    --slurm-init-seconds-before-status-checks 5 --config "$@" "$(entry 4)" results=results/slurm
+[[ -s results/slurm/logs/entry_part/planted.4-of-4.json ]]
 
 tables() { (cd "$1" && find . -name '*.tsv' ! -name fang_run_times.tsv -print0 | sort -z | xargs -0 sha256sum); }
 diff <(tables results/quick) <(tables results/slurm)
