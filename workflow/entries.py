@@ -119,6 +119,16 @@ class Entries(dict[str, Entry]):
             "files": self[wildcards.name].request(kind).files,
         }
 
+    def parts(self, plan: str, part: str) -> Callable[[Any], dict[str, Any]]:
+        """The files of a fit that is split over jobs; none for a fit in one job."""
+
+        def files(wildcards: Any) -> dict[str, Any]:
+            name, jobs = wildcards.name, self[wildcards.name].jobs
+            parts = [part.format(name=name, number=number + 1, jobs=jobs) for number in range(jobs)]
+            return {"plan": plan.format(name=name), "parts": parts} if jobs > 1 else {}
+
+        return files
+
     def stamps(self, kind: type[Reading]) -> Callable[[Any], list[list[int]]]:
         return lambda wildcards: stamps(self[wildcards.name].request(kind).files)
 

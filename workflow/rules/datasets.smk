@@ -75,16 +75,10 @@ rule entry_part:
         "../../scripts/entry_part.py"
 
 
-def parts(wildcards):
-    jobs = ENTRIES[wildcards.name].jobs
-    files = expand(rules.entry_part.output, **wildcards, number=range(1, jobs + 1), jobs=jobs)
-    return dict(plan=rules.entry_plan.output[0].format(**wildcards), parts=files) if jobs > 1 else {}
-
-
 rule entry_network:
     input:
         unpack(ENTRIES.inputs(NetworkRequest, PUBLIC)),
-        unpack(parts),
+        unpack(ENTRIES.parts(*rules.entry_plan.output, *rules.entry_part.output)),
         **rules.entry_read.output,
     output:
         **{name: f"{ENTRY}/{name}.tsv" for name in FURTHER_TABLES},
