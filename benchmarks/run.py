@@ -55,9 +55,9 @@ def main() -> None:
         results = Results(options.results, {peer: getattr(options, peer) for peer in PEERS})
         accuracy.report(options.data, options.converted, options.seed, results, options.only)
     elif options.part == "scale":
-        commands.report(options.data, options.seed, options.only)
         if not options.only:
             scale.report(options.data, options.seed)
+        commands.report(options.data, options.seed, options.only)  # last: it raises the peak memory
     else:
         against_peers.report(options.data, options.seed, options.genes, options.adelie)
 

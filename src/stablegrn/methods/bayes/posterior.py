@@ -14,6 +14,7 @@ from stablegrn.methods.run import Run
 from stablegrn.seeds import generator
 
 BLOCK = 64  # targets; with many of them, four times as many
+MANY_ROWS = 4000  # from here a larger block would take too much memory on each thread
 # Small networks can afford more visits to each target. Each is (least, most, pairs visited in all).
 ROUNDS, VISITS = (12, 100, 1.5e6), (24, 256, 2e7)
 CLEANING_ROUNDS, SETTLING = (0, 2, 5, 8), 5
@@ -48,8 +49,8 @@ class Chain:
 
         It may then never leave the empty network, which is right for selecting but would rank nothing.
         """
-        targets = len(model.y)
-        size = BLOCK * (1 if targets <= 8 * BLOCK else 4)
+        targets, rows = model.y.shape
+        size = BLOCK * (4 if targets > 8 * BLOCK and rows < MANY_ROWS else 1)
         blocks = [
             Block(model, slice(start, start + size), generator(run.seed, "bayes", start))
             for start in range(0, targets, size)
