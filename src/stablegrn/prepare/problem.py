@@ -54,6 +54,7 @@ class Problem:
     ) -> "Problem":
         """Build it from samples x genes. In a time series, a step leads from each of `steps` to the next."""
         regulators, targets = (genes if role is None else role for role in (regulators, targets))
+        values = np.ascontiguousarray(values)
         x, y = (take_genes(values, _places(genes, role)) for role in (regulators, targets))
         if steps is None:
             return cls(x, y, regulators, targets, background=values, genes=genes, **inputs)
@@ -126,7 +127,9 @@ class Problem:
 
 
 def take_genes(values: np.ndarray, places: Ints) -> np.ndarray:
-    """Return these columns, with zeros for the place -1."""
+    """Return these columns, with zeros for the place -1. All of them are not copied."""
+    if np.array_equal(places, np.arange(values.shape[1])):
+        return values
     taken = values.take(places, axis=1)
     taken[:, places < 0] = 0
     return taken
