@@ -66,7 +66,7 @@ python3 run.py quick --quiet rules --config "$@" "$(entry 1)" results=results/qu
 rm -rf results/slurm
 # There is no accounting database, so job states come from squeue.
 python3 run.py quick --quiet rules --profile profiles/slurm --slurm-status-command squeue --slurm-no-account \
-    --slurm-init-seconds-before-status-checks 5 --config "$@" "$(entry 4)" results=results/slurm
+    --slurm-init-seconds-before-status-checks 5 --max-threads "$(nproc)" --config "$@" "$(entry 4)" results=results/slurm
 [[ -s results/slurm/logs/entry_part/planted.4-of-4.json ]]
 
 tables() { (cd "$1" && find . -name '*.tsv' ! -name fang_run_times.tsv -print0 | sort -z | xargs -0 sha256sum); }
