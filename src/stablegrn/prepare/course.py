@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from stablegrn.arrays import Bools, Floats, Ints
+from stablegrn.arrays import Bools, Floats, Ints, first_copies
 from stablegrn.errors import counted
 
 STEADY = "steady state"
@@ -30,7 +30,7 @@ class Course:
 
         Return the course, the distinct samples, and the point of each of those.
         """
-        same = pd.factorize(np.array([row.tobytes() for row in values], dtype=object))[0]
+        same = first_copies(values)
         timed = ~np.isnan(times)
         new = np.append(True, (np.diff(series) != 0) | (np.diff(times) != 0))
         starts = np.append(True, np.diff(series) != 0) | ~timed

@@ -127,7 +127,7 @@ class Problem:
 
 
 def take_genes(values: np.ndarray, places: Ints) -> np.ndarray:
-    """Return these columns, with zeros for the place -1. All of them are not copied."""
+    """Return these columns, with zeros for the place -1. If they are all of them, make no copy."""
     if np.array_equal(places, np.arange(values.shape[1])):
         return values
     taken = values.take(places, axis=1)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from stablegrn.arrays import Floats
+from stablegrn.arrays import Floats, first_copies
 from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.prior import as_prior
 from stablegrn.prepare import clean
@@ -92,8 +92,8 @@ def dynamic_problem(
         rows = steps + 1
         _check_rows(len(rows), 0, "step")
     # A baseline that starts several arms counts once in judging the scale and the genes.
-    sample = pd.factorize(np.array([row.tobytes() for row in table.to_numpy()], dtype=object))[0]
-    usable = roles.usable(table.iloc[np.unique(sample, return_index=True)[1]], transform)
+    distinct, sample = np.unique(first_copies(table.to_numpy()), return_inverse=True)
+    usable = roles.usable(table.iloc[distinct], transform)
     table = interpolated(usable.iloc[sample].set_axis(table.index), roles)
     about = None if covariates is None else sheet["covariates"].iloc[rows]
     design = _design(

@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
-from stablegrn.arrays import Bools, Floats
+from stablegrn.arrays import Bools, Floats, first_copies
 from stablegrn.errors import InputError, counted, listed
 from stablegrn.expression.dataset import Dataset
 from stablegrn.expression.names import keyword, tidy
@@ -40,8 +40,7 @@ def measured_samples(table: pd.DataFrame) -> Bools:
 
 def distinct_samples(table: pd.DataFrame) -> Bools:
     """Mark all but the copies of earlier samples, unless so few values could well agree by chance."""
-    first: dict[bytes, int] = {}
-    source = np.array([first.setdefault(row.tobytes(), at) for at, row in enumerate(table.to_numpy() + 0.0)])
+    source = first_copies(table.to_numpy() + 0.0)
     distinct = source == np.arange(len(table))
     if distinct.all():
         return distinct

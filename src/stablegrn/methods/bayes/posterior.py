@@ -61,7 +61,7 @@ class Chain:
             block.rest()
         return cls(dictionary, priors, blocks, shape, _affordable(model, *VISITS))
 
-    def sample(self, run: Run, part: int = 0, parts: int = 1) -> list[Tally]:
+    def sample(self, run: Run, part: int, parts: int) -> list[Tally]:
         """Sample one of so many parts of the targets. That uses the chain up."""
         count = len(self.blocks)
         blocks, self.blocks = self.blocks[count * part // parts : count * (part + 1) // parts], []
